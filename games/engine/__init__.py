@@ -1,0 +1,63 @@
+"""The rules of Farkel as pure functions. These exports are the project's public Python API."""
+
+from games.engine.actions import Abandon, Action, Bank, Move, Resign, Roll
+from games.engine.combinations import Combination, combinations_of
+from games.engine.dice import Dice, DiceSource, FairDice, commitment_to
+from games.engine.events import Event
+from games.engine.game import MAX_SEATS, MIN_SEATS, BankFloor, Game, Standing, Turn
+from games.engine.play import Outcome, apply, legal_moves, start
+from games.engine.refusals import (
+    CannotBank,
+    IllegalKeep,
+    NotSeated,
+    NotYourTurn,
+    Refusal,
+    WrongStatus,
+)
+from games.engine.replay import ReplayError, Step, replay
+from games.engine.rules import CLASSIC, PRESETS, InvalidRules, Rules, make_rules
+from games.engine.scoring import Keep, farkel_chance, legal_keeps, score
+
+__all__ = [
+    "CLASSIC",
+    "MAX_SEATS",
+    "MIN_SEATS",
+    "PRESETS",
+    "Abandon",
+    "Action",
+    "Bank",
+    "BankFloor",
+    "CannotBank",
+    "Combination",
+    "Dice",
+    "DiceSource",
+    "Event",
+    "FairDice",
+    "Game",
+    "IllegalKeep",
+    "InvalidRules",
+    "Keep",
+    "Move",
+    "NotSeated",
+    "NotYourTurn",
+    "Outcome",
+    "Refusal",
+    "ReplayError",
+    "Resign",
+    "Roll",
+    "Rules",
+    "Standing",
+    "Step",
+    "Turn",
+    "WrongStatus",
+    "apply",
+    "combinations_of",
+    "commitment_to",
+    "farkel_chance",
+    "legal_keeps",
+    "legal_moves",
+    "make_rules",
+    "replay",
+    "score",
+    "start",
+]

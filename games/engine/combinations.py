@@ -1,0 +1,64 @@
+"""The groups of dice that score under a rule set."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, permutations
+
+from games.engine.dice import FACES, Dice
+from games.engine.rules import Rules
+
+_COUNT_WORDS = {3: "Three", 4: "Four", 5: "Five", 6: "Six"}
+
+
+@dataclass(frozen=True, slots=True)
+class Combination:
+    """Dice that score together. `kind` is stable; `name` is for people."""
+
+    kind: str
+    name: str
+    dice: Dice
+    points: int
+
+
+@lru_cache(maxsize=256)
+def combinations_of(rules: Rules) -> tuple[Combination, ...]:
+    """Every combination that is switched on, but for `nothing`, which is the lack of these."""
+    return tuple(c for c in (*_of_one_face(rules), *_of_several_faces(rules)) if c.points)
+
+
+def _of_one_face(rules: Rules) -> Iterator[Combination]:
+    yield Combination("single", "A 1", (1,), 100)
+    yield Combination("single", "A 5", (5,), 50)
+    for count, word in _COUNT_WORDS.items():
+        for face in FACES:
+            kind = "triple" if count == 3 else "multiple"
+            points = _points_of_a_kind(rules, face, count)
+            yield Combination(kind, f"{word} {face}s", (face,) * count, points)
+
+
+def _points_of_a_kind(rules: Rules, face: int, count: int) -> int:
+    triple = rules.three_ones if face == 1 else 100 * face
+    extra = count - 3
+    if not extra:
+        return triple
+    return {
+        "double": triple << extra,
+        "add": triple * (extra + 1),
+        "flat": 1000 * extra,
+        "none": 0,
+    }[rules.multiples]
+
+
+def _of_several_faces(rules: Rules) -> Iterator[Combination]:
+    if rules.short_straights:
+        yield Combination("short_straight", "Low straight", (1, 2, 3, 4, 5), 500)
+        yield Combination("short_straight", "High straight", (2, 3, 4, 5, 6), 750)
+    yield Combination("straight", "Straight", tuple(FACES), rules.straight)
+    for a, b, c in combinations(FACES, 3):
+        yield Combination("three_pairs", "Three pairs", (a, a, b, b, c, c), rules.three_pairs)
+    for a, b in permutations(FACES, 2):
+        dice = tuple(sorted((a, a, a, a, b, b)))
+        yield Combination("four_and_pair", "Four and a pair", dice, rules.four_and_pair)
+    for a, b in combinations(FACES, 2):
+        yield Combination("two_triplets", "Two triplets", (a, a, a, b, b, b), rules.two_triplets)

@@ -1,0 +1,15 @@
+"""What happened in a game, in the form in which it is stored and sent."""
+
+from typing import NotRequired, TypedDict
+
+
+class Event(TypedDict):
+    type: str
+    seat: int | None
+    dice: NotRequired[list[int]]
+    points: NotRequired[int]
+    seats: NotRequired[int]
+    reason: NotRequired[str]
+    # The table adds these two; the engine neither sets nor reads them.
+    n: NotRequired[int]
+    by: NotRequired[str]

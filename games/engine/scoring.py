@@ -1,0 +1,97 @@
+"""What dice are worth, and which of a roll may be kept."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+
+from games.engine.combinations import Combination, combinations_of
+from games.engine.dice import DICE_IN_HAND, FACES, Dice
+from games.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Sorted dice that all score, with their best reading."""
+
+    dice: Dice
+    points: int
+    reading: tuple[Combination, ...]
+
+    @property
+    def name(self) -> str:
+        """The reading in words, such as "Three 4s + two 1s"."""
+        parts = [
+            part.name if times == 1 else _repeated_name(part, times)
+            for part, times in Counter(self.reading).items()
+        ]
+        return " + ".join(parts).capitalize()
+
+
+def _repeated_name(part: Combination, times: int) -> str:
+    word = ("two", "three", "four", "five", "six")[times - 2]
+    return f"{word} {part.dice[0]}s" if part.kind == "single" else f"{part.name} twice"
+
+
+def score(rules: Rules, dice: Iterable[int]) -> Keep | None:
+    """The best reading of `dice`, or None if one of them belongs to no combination."""
+    return _all_keeps(rules).get(tuple(sorted(dice)))
+
+
+def legal_keeps(rules: Rules, roll: Iterable[int]) -> tuple[Keep, ...]:
+    """Each keep that `roll` allows, once, the most points first. Empty for a farkel."""
+    return _legal_keeps(rules, tuple(sorted(roll)))
+
+
+@lru_cache(maxsize=2048)
+def farkel_chance(rules: Rules, dice: int) -> float:
+    """The chance that a roll of so many dice scores nothing."""
+    farkels = sum(
+        ways_to_roll(roll)
+        for roll in combinations_with_replacement(FACES, dice)
+        if not _keeps_within(_all_keeps(rules), roll)
+    )
+    return farkels / float(len(FACES) ** dice)
+
+
+def ways_to_roll(roll: Dice) -> int:
+    """In how many orders these faces can fall."""
+    return factorial(len(roll)) // prod(factorial(n) for n in Counter(roll).values())
+
+
+@lru_cache(maxsize=16384)
+def _legal_keeps(rules: Rules, roll: Dice) -> tuple[Keep, ...]:
+    keeps = _keeps_within(_all_keeps(rules), roll)
+    return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), keep.dice)))
+
+
+def _keeps_within(keeps: Mapping[Dice, Keep], roll: Dice) -> list[Keep]:
+    parts = {part for size in range(1, len(roll) + 1) for part in combinations(roll, size)}
+    return [keeps[part] for part in parts if part in keeps]
+
+
+@lru_cache(maxsize=256)
+def _all_keeps(rules: Rules) -> Mapping[Dice, Keep]:
+    """Every legal keep, built up by size: a keep is a smaller keep plus one combination."""
+    best: dict[Dice, Keep] = {(): Keep((), 0, ())}
+    for size in range(DICE_IN_HAND):
+        for smaller in [keep for keep in best.values() if len(keep.dice) == size]:
+            for part in combinations_of(rules):
+                if size + len(part.dice) <= DICE_IN_HAND:
+                    keep = _extended(smaller, part)
+                    if keep.dice not in best or keep.points > best[keep.dice].points:
+                        best[keep.dice] = keep
+    del best[()]
+    if rules.nothing:
+        for roll in combinations_with_replacement(FACES, DICE_IN_HAND):
+            if not _keeps_within(best, roll):
+                whole = Combination("nothing", "Nothing at all", roll, rules.nothing)
+                best[roll] = Keep(roll, whole.points, (whole,))
+    return best
+
+
+def _extended(keep: Keep, part: Combination) -> Keep:
+    reading = sorted((*keep.reading, part), key=lambda c: (-len(c.dice), c.dice))
+    return Keep(tuple(sorted(keep.dice + part.dice)), keep.points + part.points, tuple(reading))

@@ -1,0 +1,100 @@
+import json
+from copy import deepcopy
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import (
+    PRESETS,
+    Bank,
+    FairDice,
+    Refusal,
+    ReplayError,
+    Resign,
+    Roll,
+    apply,
+    legal_moves,
+    replay,
+    start,
+)
+from games.engine.storage import game_from_json, game_to_json
+from tests.engine.strategies import rule_sets
+
+seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
+seeds = st.integers(0, 2**32)
+seat_counts = st.integers(2, 8)
+
+
+def random_play(rules, seats, seed):
+    """Yields (game, events so far, dice) along up to 300 random actions."""
+    random = Random(seed)
+    dice = FairDice(random.randbytes(32), [""] * seats)
+    game, events = start(rules, seats, dice.first_seat())
+    for _ in range(300):
+        yield game, events, dice
+        if game.turn is None:
+            return
+        resigns = random.random() < 0.01
+        options = [Resign(s) for s in game.seats_from(0)] if resigns else legal_moves(game)
+        game, more = apply(game, random.choice(options), dice)
+        events = events + more
+
+
+@seeded
+@given(rule_sets, seat_counts, seeds)
+def test_every_unfinished_state_has_a_legal_move(rules, seats, seed):
+    for game, _, dice in random_play(rules, seats, seed):
+        moves = legal_moves(game)
+        assert bool(moves) == (game.turn is not None)
+        assert all(apply(game, move, dice).game != game for move in moves[:3])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@settings(seeded, max_examples=10)
+@given(seats=seat_counts, secret=st.binary(min_size=32, max_size=32))
+def test_players_who_bank_when_allowed_finish(preset, seats, secret):
+    dice = FairDice(secret, [""] * seats)
+    game = start(PRESETS[preset], seats, 0).game
+    for _ in range(5000):
+        if moves := legal_moves(game):
+            game = apply(game, moves[0], dice).game
+    assert game.standings[game.winner].score >= game.rules.target
+    assert sorted(game.ranking()) == list(range(seats))
+
+
+@seeded
+@given(rule_sets, seat_counts, seeds)
+def test_exactly_the_unlisted_moves_are_refused_and_change_nothing(rules, seats, seed):
+    random = Random(seed)
+    for game, _, dice in random_play(rules, seats, seed):
+        pool = [*(game.turn.dice if game.turn else ()), random.randint(1, 6)]
+        keep = tuple(sorted(random.sample(pool, random.randint(0, len(pool)))))
+        seat = game.turn.seat if game.turn and random.random() < 0.8 else random.randint(-1, 8)
+        move = random.choice([Roll, Bank])(seat, keep)
+        if move in legal_moves(game):
+            apply(game, move, dice)
+            continue
+        before = game_to_json(game)
+        with pytest.raises(Refusal):
+            apply(game, move, dice)
+        assert game_to_json(game) == before
+
+
+@seeded
+@given(rule_sets, seat_counts, seeds)
+def test_replaying_the_events_gives_the_stored_state(rules, seats, seed):
+    *_, (game, events, dice) = random_play(rules, seats, seed)
+    stored = game_from_json(rules, json.loads(json.dumps(game_to_json(game))))
+    assert list(replay(rules, events))[-1].game == stored == game
+    assert list(replay(rules, events, dice))[-1].game == stored
+
+
+def test_a_replay_names_the_event_that_was_changed():
+    *_, (game, events, dice) = random_play(PRESETS["classic"], 2, seed=1)
+    events = deepcopy(events)
+    n = next(n for n, event in enumerate(events) if event["type"] == "banked")
+    events[n]["points"] += 50
+    with pytest.raises(ReplayError, match=f"Event {n}: points is"):
+        list(replay(game.rules, events, dice))
