@@ -28,8 +28,8 @@ def combinations_of(rules: Rules) -> tuple[Combination, ...]:
 
 
 def _of_one_face(rules: Rules) -> Iterator[Combination]:
-    yield Combination("single", "A 1", (1,), 100)
-    yield Combination("single", "A 5", (5,), 50)
+    yield Combination("single", "One 1", (1,), 100)
+    yield Combination("single", "One 5", (5,), 50)
     for count, word in _COUNT_WORDS.items():
         for face in FACES:
             kind = "triple" if count == 3 else "multiple"

@@ -76,9 +76,9 @@ def test_a_cheap_combination_loses_to_a_better_reading():
 @pytest.mark.parametrize(
     ("preset", "dice", "name"),
     [
-        ("classic", "5", "A 5"),
-        ("classic", "115", "Two 1s + a 5"),
-        ("classic", "14445", "Three 4s + a 1 + a 5"),
+        ("classic", "5", "One 5"),
+        ("classic", "115", "Two 1s + one 5"),
+        ("classic", "14445", "Three 4s + one 1 + one 5"),
         ("classic", "123456", "Straight"),
         ("simple", "222222", "Three 2s twice"),
     ],

@@ -1,0 +1,24 @@
+"""Who is behind a request, and making a guest of someone who has only typed a name."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from farkelsite.accounts.models import Player
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def player_named(request: HttpRequest, name: str) -> Player:
+    """The request's player: a new guest if there is none, renamed if they are a guest."""
+    player = player_of(request)
+    if player is None:
+        player = Player.objects.create_guest(name)
+        login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    elif player.is_guest and name and name != player.name:
+        player.name = name
+        player.save(update_fields=["name"])
+    # The year for which a browser is remembered starts again.
+    request.session.modified = True
+    return player

@@ -1,0 +1,82 @@
+"""The addresses at which this machine and this site can be reached."""
+
+import socket
+from ipaddress import ip_address
+from typing import Literal
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.core.exceptions import ImproperlyConfigured
+
+Reach = Literal["machine", "network", "anywhere"]
+
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet", "utun")
+_LOCAL_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
+
+
+def origin_of(public_url: str) -> str:
+    """The URL as a browser would give it in an Origin header; https unless it says otherwise."""
+    text = public_url.strip()
+    if not text:
+        return ""
+    try:
+        url = urlsplit(text if "://" in text else f"https://{text}")
+        host = (url.hostname or "").encode("idna").decode()
+        if url.scheme not in ("http", "https") or not host or " " in host or url.path.strip("/"):
+            raise ValueError
+        port = "" if url.port in (None, 443 if url.scheme == "https" else 80) else f":{url.port}"
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"FARKEL_PUBLIC_URL (--public-url) is {text!r}. "
+            "It should look like https://farkel.example.org, with no path."
+        ) from None
+    return f"{url.scheme}://{bracketed(host)}{port}"
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def http_url(host: str, port: int) -> str:
+    return f"http://{bracketed(host)}:{port}"
+
+
+def own_names() -> list[str]:
+    """Every name and address that a browser nearby might use for this machine."""
+    name = socket.gethostname().lower()
+    return [".localhost", "127.0.0.1", "[::1]", "0.0.0.0", name, f"{name}.local", *_lan_addresses()]
+
+
+def network_urls(listen_host: str, port: int) -> list[str]:
+    """Where other devices find a server that listens on `listen_host`, likeliest first."""
+    if listen_host in ("0.0.0.0", "::"):
+        return [http_url(address, port) for address in _lan_addresses()]
+    return [] if is_loopback(listen_host) else [http_url(listen_host, port)]
+
+
+def is_loopback(host: str) -> bool:
+    return reach_of(host) == "machine"
+
+
+def reach_of(host: str) -> Reach:
+    """From how far away a link to `host` can work."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "machine"
+        return "network" if "." not in host or host.endswith(_LOCAL_SUFFIXES) else "anywhere"
+    if address.is_loopback or address.is_unspecified:
+        return "machine"
+    return "anywhere" if address.is_global else "network"
+
+
+def _lan_addresses() -> list[str]:
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith("127.")
+    ]
+    found.sort(key=lambda it: (it[0], it[1].startswith("169.254."), not it[1].startswith("192.")))
+    return [address for _, address in found]

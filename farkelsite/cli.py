@@ -1,0 +1,23 @@
+"""The `farkel` command: `serve`, and every one of Django's commands."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from farkelsite import serve
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "farkelsite.settings")
+    try:
+        # Its flags feed the settings, so `serve` has to run before Django loads them.
+        if sys.argv[1:2] == ["serve"]:
+            serve.main(sys.argv[2:])
+            return
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print("To host the site: farkel serve [--host H] [--port N] [--public-url URL]")
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as problem:
+        sys.exit(str(problem))

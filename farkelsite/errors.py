@@ -1,0 +1,37 @@
+"""Error pages that say what to do next."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = (
+            "This site doesn't know itself by that address. Whoever runs it can start it "
+            "with --public-url, or set FARKEL_PUBLIC_URL, to the address that visitors use."
+        )
+        return _error(request, 400, "wrong_host", "Wrong address", advice)
+    return _error(request, 400, "bad_message", "Bad request", "That request couldn't be read.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 404, "not_found", "Nothing here", "There is no page at this address.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Go back, reload the page and try again. Farkel needs cookies to remember your seat."
+    if reason.startswith("Origin checking failed"):
+        advice = (
+            "The form came from another address than this site's. Behind a proxy or a tunnel, "
+            "start the site with --public-url, or set FARKEL_PUBLIC_URL."
+        )
+    return _error(request, 403, "forbidden", "That didn't go through", advice)
+
+
+def _error(request: HttpRequest, status: int, code: str, title: str, advice: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "message": advice}, status=status)
+    # Without the request, since the error may have come before the session was read.
+    page = render_to_string("error.html", {"title": title, "advice": advice})
+    return HttpResponse(page, status=status)

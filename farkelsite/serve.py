@@ -1,0 +1,82 @@
+"""`farkel serve`: migrate, then run Daphne."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+
+import django
+from django.conf import settings
+from django.db import OperationalError
+
+from farkelsite.addresses import http_url, is_loopback, network_urls
+from farkelsite.schema import migrate
+
+
+def main(argv: list[str]) -> None:
+    options = _parser().parse_args(argv)
+    host = "127.0.0.1" if options.host == "localhost" else options.host
+    _check_port(host, options.port)
+    os.environ["FARKEL_LISTEN_HOST"] = host
+    if options.public_url:
+        os.environ["FARKEL_PUBLIC_URL"] = options.public_url
+    django.setup()
+    try:
+        migrate()
+    except OperationalError as problem:
+        sys.exit(f"The database can't be opened: {str(problem).splitlines()[0]}")
+    _run(host, options.port)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="farkel serve", description="Host Farkel.")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="where to listen; 0.0.0.0 lets in your whole network"
+    )
+    parser.add_argument("--port", type=int, default=8000, help="8000 unless given")
+    parser.add_argument("--public-url", help="where visitors reach the site, if not directly")
+    return parser
+
+
+def _check_port(host: str, port: int) -> None:
+    if not 0 < port < 65536:
+        sys.exit("--port must be from 1 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as problem:
+        if problem.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is already in use. Choose another with --port {port + 1}.")
+        sys.exit(f"Can't listen on {host}, port {port}: {problem.strerror}")
+
+
+def _run(host: str, port: int) -> None:
+    # These need Django set up, and Daphne's reactor installed, first.
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    from farkelsite.asgi import application
+
+    def announce() -> None:
+        print(_welcome(host, port), flush=True)
+
+    server = Server(
+        application,
+        endpoints=[f"{e}:backlog=1024" for e in build_endpoint_description_strings(host, port)],
+        ready_callable=announce,
+    )
+    server.run()
+    if server.abort_start:
+        sys.exit(1)
+
+
+def _welcome(host: str, port: int) -> str:
+    local = http_url("127.0.0.1" if host in ("0.0.0.0", "::") else host, port)
+    lines = [f"Farkel is running at {local}"]
+    lines += [f"On this network:     {url}" for url in network_urls(host, port) if url != local]
+    if settings.PUBLIC_URL:
+        lines.append(f"For everyone:        {settings.PUBLIC_URL}")
+    elif is_loopback(host):
+        lines.append("To let in phones on your network, add --host 0.0.0.0")
+    return "\n".join([*lines, "Stop it with Ctrl+C."])

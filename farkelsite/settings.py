@@ -1,0 +1,152 @@
+"""Settings. Operators change them through the environment: see docs/hosting.md."""
+
+import sys
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from farkelsite import addresses, assets, data_dir
+
+env = environ.Env()
+
+DEBUG = env.bool("FARKEL_DEBUG", False)
+DATA_DIR = data_dir.prepare(env.str("FARKEL_DATA_DIR", ""))
+SECRET_KEY = env.str("FARKEL_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
+RATE_LIMITS = env.str("FARKEL_RATE_LIMITS", "on").strip().lower() != "off"
+try:
+    PACE = float(env.str("FARKEL_PACE", "") or 1)
+    if not 0 <= PACE <= 100:
+        raise ValueError
+except ValueError:
+    raise ImproperlyConfigured("FARKEL_PACE must be a number from 0 to 100.") from None
+
+# Addresses
+
+PUBLIC_URL = addresses.origin_of(env.str("FARKEL_PUBLIC_URL", ""))
+LISTEN_HOST = env.str("FARKEL_LISTEN_HOST", "127.0.0.1")  # set by `farkel serve`
+ALLOWED_HOSTS = [*addresses.own_names(), addresses.bracketed(LISTEN_HOST)]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(addresses.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+
+# Storage and messaging
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "farkel.sqlite3"}
+}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A transaction that starts as a reader fails at once when it needs to write, timeout or not.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    # Table workers hold on to theirs, so a burst of pages can't leave a move waiting for one.
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 20,
+        "timeout": 5,
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {
+        # Not RedisChannelLayer, which reorders messages and silently loses bursts.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+    }
+    if REDIS_URL
+    else {
+        # One channel carries all of a process's messages, for as long as it runs.
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        "CONFIG": {"capacity": 100_000, "expiry": 10**9, "group_expiry": 10**9},
+    }
+}
+
+# The application
+
+INSTALLED_APPS = [
+    "farkelsite",
+    "daphne",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "ninja",  # so that the API's own page loads nothing from a CDN
+    "farkelsite.accounts",
+    "games",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "farkelsite.urls"
+ASGI_APPLICATION = "farkelsite.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [assets.TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+TIME_ZONE = "UTC"
+CSRF_FAILURE_VIEW = "farkelsite.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+STATIC_URL = f"/static/{assets.static_digest()}/"
+STATICFILES_DIRS = [assets.STATIC_DIR]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_AUTOREFRESH = DEBUG or "runserver" in sys.argv
+SERVESTATIC_MAX_AGE = 0
+if not SERVESTATIC_AUTOREFRESH:
+    SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}(css|js|img)/"
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.Player"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # The visitor is told which setting to change; a traceback adds nothing.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,38 @@
+"""Tidying what people type, so that it can be stored anywhere and shown to anyone."""
+
+import unicodedata
+
+import regex
+from django.core.exceptions import ValidationError
+
+NAME_LENGTH = 24
+
+_SURROGATE = regex.compile(r"\p{Cs}")
+# Direction controls would reorder the text around a name.
+_CONTROLS = regex.compile(r"(?!\s)\p{Cc}|\p{Bidi_Control}")
+_PILE_OF_MARKS = regex.compile(r"(\p{M}{5})\p{M}+")
+_BLANK = r"\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}"
+_VISIBLE = regex.compile(rf"(?![{_BLANK}])[\p{{L}}\p{{N}}\p{{P}}\p{{S}}]")
+_INVISIBLE = regex.compile(f"[{_BLANK}]")
+
+
+def clean_line(text: str, noun: str, limit: int) -> str:
+    """One tidy line with something visible in it, or a `ValidationError` about the `noun`."""
+    if _SURROGATE.search(text):
+        raise ValidationError(f"A {noun} must be valid Unicode.")
+    line = unicodedata.normalize("NFC", " ".join(_CONTROLS.sub("", text).split()))
+    if len(line) > limit:
+        raise ValidationError(f"A {noun} can have at most {limit} characters.")
+    if not _VISIBLE.search(line):
+        raise ValidationError(f"A {noun} needs at least one visible character.")
+    return _PILE_OF_MARKS.sub(r"\1", line)
+
+
+def clean_name(text: str) -> str:
+    return clean_line(text, "name", NAME_LENGTH)
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in case, spacing, width or unseen characters."""
+    seen = _INVISIBLE.sub("", _CONTROLS.sub("", _SURROGATE.sub("", name)))
+    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())

@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from farkelsite.health import healthz
+from games.api.routes import api
+
+urlpatterns = [
+    path("", include("games.web.urls")),
+    path("accounts/", include("farkelsite.accounts.urls")),
+    path("api/", api.urls),
+    path("healthz", healthz),
+]
+
+handler400 = "farkelsite.errors.bad_request"
+handler404 = "farkelsite.errors.not_found"
