@@ -1,0 +1,79 @@
+"""Talk at a table. It stays outside the table's version, so it never makes a move stale."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+
+from farkelsite.accounts.models import Player
+from farkelsite.text import clean_line
+from games.engine import NotSeated
+from games.models import ChatMessage
+from games.tables import seating
+from games.tables.publishing import outbox, table_group
+from games.tables.receipts import Receipt
+from games.tables.refusals import BadMessage, Barred, IdReused, RateLimited
+from games.tables.state import load
+from games.tables.updates import encode
+
+MESSAGE_LENGTH = 300
+HISTORY_LENGTH = 50
+BURST = 5
+BURST_WINDOW = timedelta(seconds=10)
+
+
+def channel_for(*, public: bool, seated: bool) -> str:
+    """Strangers who watch might give advice, so at a public table they talk apart."""
+    return "watchers" if public and not seated else "players"
+
+
+def say(code: str, player: Player, text: str, receipt: Receipt, *, outsider: bool) -> int:
+    """Post a message, and return the table's unchanged version."""
+    try:
+        text = clean_line(text, "message", MESSAGE_LENGTH)
+    except ValidationError as problem:
+        raise BadMessage(problem.messages[0]) from None
+    state = load(code)
+    table, seat = state.table, state.seat_of(player)
+    if outsider:
+        raise NotSeated("This table's chat is for those who were there.")
+    if str(player.pk) in table.barred:
+        raise Barred
+    if not ChatMessage.objects.filter(table=table, command_key=receipt.key).exists():
+        recent = player.chat.filter(created_at__gt=state.now - BURST_WINDOW).order_by("created_at")
+        if settings.RATE_LIMITS and len(recent) >= BURST:
+            raise RateLimited((recent[0].created_at + BURST_WINDOW - state.now).total_seconds())
+    message, new = ChatMessage.objects.get_or_create(
+        table=table,
+        command_key=receipt.key,
+        defaults={
+            "player": player,
+            "name": seat.name if seat else seating.distinct_name(player.name, state.seats),
+            "channel": channel_for(public=table.public, seated=seat is not None),
+            "text": text,
+            "created_at": state.now,
+        },
+    )
+    if message.text != text:
+        raise IdReused
+    if new:
+        encoded = encode({"type": "chat", **_json(message)})
+        envelope = {"type": "table.chat", "code": code, "channel": message.channel, "text": encoded}
+        outbox.put(table_group(code), envelope)
+    return table.version
+
+
+def history(code: str, channel: str) -> dict[str, Any]:
+    latest = ChatMessage.objects.filter(table_id=code, channel=channel).order_by("-pk")
+    messages = [_json(message) for message in reversed(latest[:HISTORY_LENGTH])]
+    return {"type": "chat_history", "channel": channel, "messages": messages}
+
+
+def _json(message: ChatMessage) -> dict[str, Any]:
+    return {
+        "n": message.pk,
+        "player": str(message.player_id),
+        "name": message.name,
+        "text": message.text,
+    }

@@ -1,0 +1,84 @@
+"""The refusals that a table adds to the engine's."""
+
+from games.engine import Refusal
+
+
+class BadMessage(Refusal):
+    code = "bad_message"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+    message = "There is no table with that code."
+
+
+class NotSignedIn(Refusal):
+    code = "not_signed_in"
+    message = "Give your name first."
+
+
+class BadToken(Refusal):
+    code = "bad_token"
+    message = "That token isn't valid."
+
+
+class IdReused(Refusal):
+    code = "id_reused"
+    message = "That id was already used for a different command."
+
+
+class StaleVersion(Refusal):
+    code = "stale_version"
+    message = "The game has moved on. Have another look at the table."
+
+
+class NotHost(Refusal):
+    code = "not_host"
+    message = "Only the host can do that."
+
+
+class TableFull(Refusal):
+    code = "table_full"
+    message = "Every seat is taken, but you can watch."
+
+
+class TooFewPlayers(Refusal):
+    code = "too_few_players"
+    message = "A game needs at least two players."
+
+
+class NoSuchPlayer(Refusal):
+    code = "no_such_player"
+    message = "That player isn't at the table."
+
+
+class Barred(Refusal):
+    code = "barred"
+    message = "The host has barred you from sitting and chatting here."
+
+
+class CannotNudge(Refusal):
+    code = "cannot_nudge"
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+    message = "Not so fast. Try again in a moment."
+
+    def __init__(self, retry_after: float) -> None:
+        super().__init__()
+        self.retry_after = retry_after
+
+
+class Unavailable(Refusal):
+    """The one refusal whose outcome is unknown: the command should be sent again."""
+
+    code = "unavailable"
+    message = "The server can't save just now. Try again in a moment."
+
+
+def refusal_json(refusal: Refusal) -> dict[str, str | float]:
+    body: dict[str, str | float] = {"code": refusal.code, "message": refusal.message}
+    if isinstance(refusal, RateLimited):
+        body["retry_after"] = refusal.retry_after
+    return body

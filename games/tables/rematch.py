@@ -1,0 +1,65 @@
+"""The one new table that follows a game, which each player opts into."""
+
+from typing import cast
+
+from django.db import transaction
+
+from farkelsite.accounts.models import Player
+from games.engine import NotSeated, WrongStatus
+from games.models import Status, Table
+from games.strategy.bots import Level
+from games.tables import changes, seating
+from games.tables.opening import Setup, draft_table
+from games.tables.receipts import Receipt
+from games.tables.state import TableState
+
+
+def rematch(code: str, player: Player, receipt: Receipt, *, outsider: bool) -> int:
+    """Seat `player` at the table's rematch. A player opens it; a watcher can only follow."""
+
+    def join(state: TableState) -> None:
+        seat = state.seat_of(player)
+        following = Table.objects.filter(code=state.table.rematch_id or "").first()
+        if following and following.is_over and following.started_at is None:
+            following = None  # its waiting room closed unused
+        if seat is None and (outsider or following is None):
+            raise NotSeated
+        state.require_status(Status.FINISHED, Status.ABANDONED)
+        if following:
+            changes.change(following.code, lambda there: _follow(there, player))
+        else:
+            state.table.rematch = _open(state, player)
+            for other in state.seats:
+                other.in_rematch = False
+        if seat:
+            seat.in_rematch = True
+
+    # The edit writes to a second table, so it must not lose the race and run again: that
+    # would leave a table behind. Locking the row makes rivals wait instead.
+    with transaction.atomic():
+        Table.objects.select_for_update().filter(code=code).first()
+        return changes.change(code, join, receipt)
+
+
+def _follow(state: TableState, player: Player) -> None:
+    if state.seat_of(player) is None:
+        if state.table.status != Status.WAITING:
+            raise WrongStatus("The rematch has started without you, but you can watch.")
+        seating.sit(state, player)
+
+
+def _open(old: TableState, player: Player) -> Table:
+    if old.game is None:
+        raise WrongStatus("No game was played here, so there is nothing to play again.")
+    table = old.table
+    new = draft_table(Setup(old.rules, table.max_seats, table.public, table.decision_seconds))
+    new.table.barred, new.table.last_starter = table.barred, old.game.first
+    seating.expect(
+        new, (s for s in old.seats if not s.bot and str(s.player_id) not in table.barred)
+    )
+    for seat in old.seats:
+        if seat.bot:
+            seating.seat_bot(new, cast(Level, seat.bot), seat.number)
+    seating.sit(new, player)
+    changes.create(new)
+    return new.table

@@ -1,0 +1,90 @@
+"""A table, its seats and its game, read as of one version."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import F
+from django.utils import timezone
+
+from farkelsite.accounts.models import Player
+from games.engine import Event, Game, NotSeated, Rules, WrongStatus
+from games.engine.storage import game_from_json
+from games.models import Seat, Status, Table
+from games.tables.codes import read_code
+from games.tables.refusals import NotFound, NotHost
+
+_STATUS_SENTENCES: dict[str, str] = {
+    Status.WAITING: "The game hasn't started yet.",
+    Status.PLAYING: "The game is in progress.",
+    Status.FINISHED: "The game is over.",
+    Status.ABANDONED: "This table has closed.",
+}
+
+
+class TableState:
+    """Edits change it in memory alone; `changes.change` then saves the difference."""
+
+    def __init__(self, table: Table, seats: Iterable[Seat]) -> None:
+        self.table = table
+        self.seats = list(seats)
+        self.now: datetime = timezone.now()
+        self.new_events: list[Event] = []
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(**self.table.rules)
+
+    @cached_property
+    def game(self) -> Game | None:
+        return self.table.game and game_from_json(self.rules, self.table.game)
+
+    @property
+    def mover(self) -> Seat | None:
+        return self.seats[self.game.turn.seat] if self.game and self.game.turn else None
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats of people who have not resigned."""
+        resigned = self.game.resigned if self.game else ()
+        return [seat for seat in self.seats if not seat.bot and seat.number not in resigned]
+
+    @property
+    def stand_in_to_move(self) -> bool:
+        return self.table.stand_in or bool(self.mover and self.mover.away_since)
+
+    def seat_of(self, player: Player | None) -> Seat | None:
+        """The player's seat: the one to move, should they hold several."""
+        held = [seat for seat in self.seats if player and seat.player_id == player.pk]
+        return self.mover if self.mover in held else next(iter(held), None)
+
+    def require_seat(self, player: Player | None) -> Seat:
+        seat = self.seat_of(player)
+        if seat is None:
+            raise NotSeated
+        return seat
+
+    def require_status(self, *allowed: Status) -> None:
+        if self.table.status not in allowed:
+            raise WrongStatus(_STATUS_SENTENCES[self.table.status])
+
+    def require_game(self) -> Game:
+        self.require_status(Status.PLAYING)
+        assert self.game is not None
+        return self.game
+
+    def require_host(self, player: Player) -> None:
+        if self.table.host_id != player.pk:
+            raise NotHost
+
+
+def load(code: str) -> TableState:
+    """The table with this code, however it was typed. Raises `NotFound`."""
+    while True:
+        table = Table.objects.filter(code=read_code(code) or "").first()
+        if table is None:
+            raise NotFound
+        seats = list(Seat.objects.filter(table=table).annotate(version=F("table__version")))
+        # A change may have been committed between the two queries.
+        if all(seat.version == table.version for seat in seats):
+            return TableState(table, seats)

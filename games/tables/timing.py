@@ -1,0 +1,28 @@
+"""How long tables wait. docs/playing.md states these for players."""
+
+from datetime import timedelta
+
+# Scaled by FARKEL_PACE. The pause before a turn is longer, to let the last one sink in.
+PAUSE_BEFORE_TURN = timedelta(seconds=2.6)
+PAUSE_BEFORE_CHOICE = timedelta(seconds=1.7)
+
+PUBLIC_DECISION_SECONDS = 60
+QUICK_DECISION_SECONDS = 30
+TIMEOUTS_UNTIL_AWAY = 2
+AWAY_UNTIL_RESIGNED = timedelta(minutes=3)
+IDLE_UNTIL_NUDGE = timedelta(minutes=2)
+NUDGE_COUNTDOWN = timedelta(seconds=20)
+
+MATCH_SEED_TIME = timedelta(seconds=2)
+MATCH_ARRIVAL_TIME = timedelta(seconds=20)
+
+# A deadline missed by more than this means that the site was down.
+DOWNTIME = timedelta(seconds=5)
+
+EMPTY_ROOM_LIFE = timedelta(minutes=10)
+PUBLIC_ROOM_LIFE = timedelta(minutes=30)
+PRIVATE_ROOM_LIFE = timedelta(days=7)
+PUBLIC_GAME_LIFE = timedelta(days=1)
+PRIVATE_GAME_LIFE = timedelta(days=30)
+CLOSED_ROOM_LIFE = timedelta(days=1)
+UNSEATED_GUEST_LIFE = timedelta(days=30)
