@@ -1,0 +1,37 @@
+"""What the routes take."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from games.engine import MAX_SEATS, MIN_SEATS, Rules, make_rules
+from games.tables.commands import Face
+from games.tables.opening import DECISION_SECONDS_RANGE
+
+_LEAST_SECONDS, _MOST_SECONDS = DECISION_SECONDS_RANGE
+
+
+class Body(BaseModel, strict=True, extra="forbid"):
+    """A misspelt field is refused, since ignoring it would quietly give another game."""
+
+
+class NewGuest(Body):
+    name: str
+
+
+class WithRules(Body):
+    preset: str | None = "classic"
+    rules: dict[str, Any] | None = None
+
+    def rule_set(self) -> Rules:
+        return make_rules("classic" if self.preset is None else self.preset, self.rules)
+
+
+class NewTable(WithRules):
+    max_seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)] = MAX_SEATS
+    public: bool = False
+    decision_seconds: Annotated[int, Field(ge=_LEAST_SECONDS, le=_MOST_SECONDS)] | None = None
+
+
+class Roll(WithRules):
+    dice: Annotated[list[Face], Field(min_length=1, max_length=6)]

@@ -1,0 +1,65 @@
+"""Every refusal is a `{"code", "message"}` that names the field at fault."""
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from games.engine import InvalidRules, Refusal
+from games.tables.refusals import BadMessage, NotSignedIn, Unavailable, refusal_json
+
+_STATUS = {
+    "not_signed_in": 401,
+    "bad_token": 401,
+    "not_found": 404,
+    "wrong_status": 409,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+class BadRules(Refusal):
+    code = "bad_rules"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+    message = "With a cookie, send the X-CSRFToken header too."
+
+
+def install(api: NinjaAPI) -> None:
+    for kind in (
+        Refusal,
+        InvalidRules,
+        ValidationError,
+        HttpError,
+        AuthenticationError,
+        OperationalError,
+        InterfaceError,
+    ):
+        api.add_exception_handler(kind, _respond)
+
+
+def _respond(request: HttpRequest, problem: object) -> HttpResponse:
+    refusal = _as_refusal(problem)
+    status = 403 if isinstance(refusal, Forbidden) else _STATUS.get(refusal.code, 400)
+    return JsonResponse(refusal_json(refusal), status=status)
+
+
+def _as_refusal(problem: object) -> Refusal:
+    match problem:
+        case Refusal():
+            return problem
+        case InvalidRules():
+            return BadRules(str(problem))
+        case ValidationError(errors=[error, *_]):
+            # The place begins with "body" and the argument's name, or with "query".
+            place = error["loc"][2 if error["loc"][0] == "body" else 1 :]
+            return BadMessage(f"{place[0] if place else 'body'}: {error['msg']}.")
+        case AuthenticationError():
+            return NotSignedIn("Send a token from POST /api/guests as Authorization: Bearer TOKEN.")
+        case HttpError(status_code=403):
+            return Forbidden()
+        case HttpError():
+            return BadMessage("body: Send a JSON object.")
+    return Unavailable()

@@ -1,0 +1,76 @@
+from typing import Annotated, Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from ninja import NinjaAPI, Query
+from pydantic import Field
+
+from farkelsite.accounts.models import Player, Token
+from farkelsite.text import clean_name
+from games.api import bodies, errors
+from games.api.auth import SIGNED_IN, caller, signed_in
+from games.engine import legal_keeps
+from games.lobby import listing
+from games.tables.opening import Setup, open_table
+from games.tables.records import record_of
+from games.tables.refusals import BadMessage
+from games.tables.snapshots import snapshot_for, snapshot_of
+from games.tables.state import load
+
+Json = dict[str, Any]
+
+TABLES_A_PAGE = 50
+_BIG = 1_000_000
+
+api = NinjaAPI(title="Farkel", version="1", urls_namespace="api")
+errors.install(api)
+
+
+@api.post("/guests")
+def create_guest(request: HttpRequest, body: bodies.NewGuest) -> Json:
+    """Make a player from a name alone. The token is shown only now."""
+    try:
+        name = clean_name(body.name)
+    except ValidationError as problem:
+        raise BadMessage(f"name: {problem.messages[0]}") from None
+    guest = Player.objects.create_guest(name)
+    return {"id": str(guest.pk), "name": guest.name, "token": Token.objects.issue(guest)}
+
+
+@api.post("/tables", auth=SIGNED_IN)
+def create_table(request: HttpRequest, body: bodies.NewTable = bodies.NewTable()) -> Json:  # noqa: B008
+    """Open a table, with the caller seated as its host."""
+    setup = Setup(body.rule_set(), body.max_seats, body.public, body.decision_seconds)
+    return snapshot_of(open_table(signed_in(request), setup))
+
+
+@api.get("/tables")
+def list_tables(
+    request: HttpRequest, page: Query[Annotated[int, Field(ge=1, le=_BIG)]] = 1
+) -> Json:
+    """The public tables that are waiting or playing, newest first."""
+    found = listing.page_of(listing.public_tables(), page, TABLES_A_PAGE)
+    tables = [snapshot_of(state) for state in found.tables]
+    return {"tables": tables, "page": page, "more": found.more}
+
+
+@api.get("/tables/{code}")
+def get_table(request: HttpRequest, code: str) -> Json:
+    return snapshot_for(load(code), caller(request))
+
+
+@api.get("/tables/{code}/record")
+def get_record(
+    request: HttpRequest,
+    code: str,
+    first: int = Query(0, alias="from", ge=0),  # type: ignore[type-arg]
+) -> Json:
+    """The events so far. The secret is null until the game is over."""
+    return record_of(load(code), first)
+
+
+@api.post("/keeps")
+def list_keeps(request: HttpRequest, body: bodies.Roll) -> Json:
+    """Each legal keep of a roll, the most points first."""
+    keeps = legal_keeps(body.rule_set(), body.dice)
+    return {"keeps": [{"dice": list(keep.dice), "points": keep.points} for keep in keeps]}

@@ -1,0 +1,1 @@
+"""Finding a game: the listing, quick match, and who is online."""

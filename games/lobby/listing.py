@@ -1,0 +1,92 @@
+"""Lists of tables, each read with a fixed number of queries."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, QuerySet
+
+from games.engine.wording import rules_in_a_line
+from games.models import Seat, Status, Table
+from games.tables.state import TableState
+
+PAGE_SIZE = 12
+
+Json = dict[str, Any]
+
+
+class Page(NamedTuple):
+    tables: list[TableState]
+    more: bool
+
+
+def public_tables() -> QuerySet[Table]:
+    live = Table.objects.filter(public=True, status__in=[Status.WAITING, Status.PLAYING])
+    return live.order_by("-created_at", "code")
+
+
+def open_tables() -> QuerySet[Table]:
+    hosted = public_tables().filter(status=Status.WAITING, host__isnull=False)
+    return hosted.annotate(taken=Count("seats")).filter(taken__lt=F("max_seats"))
+
+
+def live_games() -> QuerySet[Table]:
+    return public_tables().filter(status=Status.PLAYING)
+
+
+def page_of(tables: QuerySet[Table], number: int, size: int = PAGE_SIZE) -> Page:
+    """Page `number`, counted from 1."""
+    first = (number - 1) * size
+    states = _states(tables[first : first + size + 1])
+    return Page(states[:size], more=len(states) > size)
+
+
+def lobby_page(number: int) -> Json:
+    waiting, playing = page_of(open_tables(), number), page_of(live_games(), number)
+    return {
+        "page": number,
+        "more": waiting.more or playing.more,
+        "open": [card_of(state) for state in waiting.tables],
+        "playing": [card_of(state) for state in playing.tables],
+    }
+
+
+def unfinished_games(players: Collection[str]) -> dict[str, list[Json]]:
+    """Each player's open tables and games, those that wait on them first."""
+    live = Seat.objects.filter(
+        player__in=players, table__status__in=[Status.WAITING, Status.PLAYING]
+    )
+    games: dict[str, list[Json]] = {player: [] for player in players}
+    for state in _states(Table.objects.filter(pk__in=live.values("table")).order_by("-created_at")):
+        card, mover = card_of(state), state.mover
+        for player in {str(seat.player_id) for seat in state.people} & games.keys():
+            my_turn = mover is not None and str(mover.player_id) == player
+            games[player].append(card | {"my_turn": my_turn})
+    for cards in games.values():
+        cards.sort(key=lambda card: not card["my_turn"])
+    return games
+
+
+def card_of(state: TableState) -> Json:
+    """The little of a table that a list shows."""
+    table, game = state.table, state.game
+    return {
+        "code": table.code,
+        "status": table.status,
+        "rules": rules_in_a_line(state.rules),
+        "max_seats": table.max_seats,
+        "decision_seconds": table.decision_seconds,
+        "seats": [
+            {
+                "name": seat.name,
+                "bot": seat.bot or None,
+                "score": game.standings[number].score if game else 0,
+            }
+            for number, seat in enumerate(state.seats)
+        ],
+    }
+
+
+def _states(tables: QuerySet[Table]) -> list[TableState]:
+    states = [TableState(table, table.seats.all()) for table in tables.prefetch_related("seats")]
+    # A table that gained a seat between the two queries is left for the next reading.
+    return [s for s in states if s.game is None or len(s.game.standings) == len(s.seats)]

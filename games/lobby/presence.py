@@ -1,0 +1,91 @@
+"""Who is connected to which table, across all server processes.
+
+Each process counts its own sockets and reports them to the others: changes at once, and
+everything now and then. Nothing is stored, so a lost report is mended by the next full one, and
+the visitors of a process that crashed go when its reports stop.
+"""
+
+import uuid
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+FULL_REPORT_SECONDS = 5.0
+SILENCE_SECONDS = 15.0
+
+
+class Report(TypedDict):
+    origin: str
+    full: bool
+    tables: dict[str, list[str]]
+
+
+@dataclass
+class _Peer:
+    heard_at: float
+    tables: dict[str, set[str]] = field(default_factory=dict)
+
+
+class Presence:
+    """A visitor is a player's id, or any unique text for a socket with no player."""
+
+    def __init__(self) -> None:
+        self._origin = uuid.uuid4().hex
+        self._here: dict[str, Counter[str]] = {}
+        self._peers: dict[str, _Peer] = {}
+        self._unreported: set[str] = set()
+        self._changed: set[str] = set()
+        self._full_report_at = 0.0
+
+    def enter(self, code: str, visitor: str) -> None:
+        self._here.setdefault(code, Counter())[visitor] += 1
+        self._touch(code)
+
+    def leave(self, code: str, visitor: str) -> None:
+        sockets = self._here[code]
+        sockets[visitor] -= 1
+        if not sockets[visitor]:
+            del sockets[visitor]
+        if not sockets:
+            del self._here[code]
+        self._touch(code)
+
+    def visitors(self, code: str) -> set[str]:
+        elsewhere = (peer.tables.get(code, ()) for peer in self._peers.values())
+        return set(self._here.get(code, ())).union(*elsewhere)
+
+    def report(self, now: float) -> Report | None:
+        """What the other processes should be told now, if anything."""
+        full = now >= self._full_report_at
+        if full:
+            self._full_report_at = now + FULL_REPORT_SECONDS
+        codes = set(self._here) if full else self._unreported
+        self._unreported = set()
+        tables = {code: list(self._here.get(code, ())) for code in codes}
+        return {"origin": self._origin, "full": full, "tables": tables} if full or codes else None
+
+    def hear(self, report: Report, now: float) -> None:
+        if report["origin"] == self._origin:
+            return
+        if report["origin"] not in self._peers:
+            self._full_report_at = now  # a process that has just started knows of nobody
+        peer = self._peers.setdefault(report["origin"], _Peer(now))
+        peer.heard_at = now
+        tables = {code: set(visitors) for code, visitors in report["tables"].items()}
+        for code in {*tables, *(peer.tables if report["full"] else ())}:
+            if peer.tables.pop(code, None) != tables.get(code):
+                self._changed.add(code)
+            if tables.get(code):
+                peer.tables[code] = tables[code]
+
+    def take_changes(self, now: float) -> set[str]:
+        """The tables whose visitors may have changed since the last call."""
+        for origin, peer in list(self._peers.items()):
+            if now - peer.heard_at > SILENCE_SECONDS:
+                self._changed.update(self._peers.pop(origin).tables)
+        changed, self._changed = self._changed, set()
+        return changed
+
+    def _touch(self, code: str) -> None:
+        self._unreported.add(code)
+        self._changed.add(code)

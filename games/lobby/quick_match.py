@@ -1,0 +1,104 @@
+"""The quick-match queue. It is rows in the database, so every process sees the same one."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from farkelsite.accounts.models import Player
+from games.engine import Refusal
+from games.models import Seat, Status, Ticket
+from games.tables import playing
+from games.tables.changes import change
+from games.tables.opening import open_quick_table
+from games.tables.publishing import SITE_GROUP, outbox
+
+SIZES = (2, 3, 4)
+
+# How long a ticket counts as present on the word of a process that may have crashed since.
+_TRUSTED_FOR = timedelta(seconds=6)
+# How long an absent player's place is kept, for a reload or a move to another page.
+PLACE_KEPT_FOR = timedelta(seconds=15)
+
+
+def join(player: Player, size: int, *, present: bool = True) -> None:
+    """Queue, or change the size wanted. A player who is already matched stays matched."""
+    _settle(Ticket.objects.filter(player=player))
+    now = timezone.now()
+    until = now + _TRUSTED_FOR if present else now
+    Ticket.objects.get_or_create(
+        player=player, defaults={"players": size, "joined_at": now, "present_until": until}
+    )
+    Ticket.objects.filter(player=player, table=None).update(players=size, present_until=until)
+    _match(size)
+
+
+def withdraw(player: Player) -> None:
+    """Leave the queue. A match that was already made is called off, so that nobody waits."""
+    with transaction.atomic():
+        ticket = Ticket.objects.select_for_update().filter(player=player).first()
+        Ticket.objects.filter(player=player).delete()
+    if ticket and ticket.table_id:
+        with suppress(Refusal):  # it has started or closed meanwhile
+            change(ticket.table_id, lambda state: playing.leave(state, player))
+
+
+def mark_gone(player: Player) -> None:
+    Ticket.objects.filter(player=player).update(present_until=timezone.now())
+
+
+def tend(connected: Collection[str]) -> list[Ticket]:
+    """Keep the queue in order, given the players with a lobby socket here, and return it."""
+    tickets = _tickets()
+    if not tickets:
+        return []
+    now = timezone.now()
+    _settle(Ticket.objects.all())
+    for ticket in tickets:
+        # One at a time: updates of many rows in different orders could deadlock with a match.
+        if str(ticket.pk) in connected and ticket.present_until < now + _TRUSTED_FOR / 2:
+            Ticket.objects.filter(pk=ticket.pk).update(present_until=now + _TRUSTED_FOR)
+    Ticket.objects.filter(table=None, present_until__lt=now - PLACE_KEPT_FOR).delete()
+    for size in {ticket.players for ticket in tickets}:
+        _match(size)
+    return _tickets()
+
+
+def is_waiting(ticket: Ticket, now: datetime) -> bool:
+    return ticket.table_id is None and ticket.present_until > now
+
+
+def _tickets() -> list[Ticket]:
+    return list(Ticket.objects.select_related("player").order_by("joined_at"))
+
+
+def _match(size: int) -> None:
+    waiting = Ticket.objects.filter(players=size, table=None, present_until__gt=timezone.now())
+    while waiting.count() >= size:
+        with transaction.atomic():
+            # The lock makes a rival process wait, and then pass over the tickets taken here.
+            locked = waiting.select_for_update(of=["self"]).select_related("player")
+            tickets = list(locked.order_by("joined_at", "pk")[:size])
+            if len(tickets) < size:
+                return
+            table = open_quick_table([ticket.player for ticket in tickets]).table
+            Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(table=table)
+        players = [str(ticket.pk) for ticket in tickets]
+        outbox.put(SITE_GROUP, {"type": "lobby.matched", "code": table.code, "players": players})
+
+
+def _settle(tickets: QuerySet[Ticket]) -> None:
+    """Drop the tickets of matches that are over, but for players who were let down."""
+    done = tickets.filter(table__isnull=False).exclude(table__status=Status.WAITING)
+    # Whoever left a match, or never came to it, has lost their seat there.
+    seat = Seat.objects.filter(table=OuterRef("table"), player=OuterRef("player"))
+    for ticket in done.annotate(blameless=Exists(seat)).select_related("table"):
+        same = Ticket.objects.filter(pk=ticket.pk, table=ticket.table_id)
+        if ticket.blameless and ticket.table and ticket.table.started_at is None:
+            # `joined_at` is kept, which puts them at the front.
+            same.update(table=None, present_until=timezone.now())
+        else:
+            same.delete()

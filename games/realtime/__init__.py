@@ -1,0 +1,1 @@
+"""The sockets, and the per-process machinery that feeds them."""

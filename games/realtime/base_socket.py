@@ -1,0 +1,121 @@
+"""What both sockets share: reading messages, and answering each command exactly once."""
+
+import json
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from pydantic import TypeAdapter, ValidationError
+
+from farkelsite.accounts.models import Player
+from games.engine import Refusal
+from games.realtime.identity import identify
+from games.tables.refusals import BadMessage, BadToken, NotFound, Unavailable, refusal_json
+from games.tables.updates import encode
+from games.tables.workers import reads
+
+logger = logging.getLogger(__name__)
+
+# Checked here because Daphne's own limit would apply to outgoing messages too.
+MAX_MESSAGE_LENGTH = 8192
+MAX_ID_LENGTH = 64
+# Daphne turns the standard close codes into 1011.
+_CLOSE_CODES: Mapping[type[Refusal], int] = {BadToken: 4401, NotFound: 4404, Unavailable: 4503}
+
+
+class Socket(AsyncWebsocketConsumer):
+    # No channel of its own: the process subscribes once and fans out.
+    channel_layer_alias = ""
+    messages: ClassVar[TypeAdapter[Any]]
+
+    player: Player | None = None
+    _closing = False
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def closed(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, message: Any) -> None:
+        """Act on a valid message, and ack it if it is a command. Refuse by raising."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Not `disconnect`, which is skipped when a consumer fails or is cancelled.
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self.closed()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own version first queues on its one database thread, even for a ping.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        # Accepted first, since a browser can't see why a handshake was refused.
+        await self.accept()
+        try:
+            self.player = await reads.run(identify, self.scope)
+            await self.opened()
+        except Refusal as refusal:
+            await self._refuse(None, refusal)
+            self._closing = True
+            await self.close(_CLOSE_CODES[type(refusal)])
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._closing:
+            return
+        command_id = None
+        try:
+            data = _read_object(text_data)
+            if isinstance(data.get("id"), str) and len(data["id"]) <= MAX_ID_LENGTH:
+                command_id = data["id"]
+            await self.handle(self._validated(data))
+        except Refusal as refusal:
+            await self._refuse(command_id, refusal)
+        except Exception:
+            logger.exception("A command failed.")
+            await self._refuse(command_id, Unavailable())
+
+    async def tell(self, message: dict[str, Any]) -> None:
+        await self.push(encode(message))
+
+    async def push(self, text: str) -> None:
+        # One socket that is closing must not cut short a broadcast to the rest.
+        with suppress(Disconnected):
+            await self.send(text)
+
+    @property
+    def player_id(self) -> str | None:
+        return str(self.player.pk) if self.player else None
+
+    async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        await self.tell({"type": "error", "id": command_id, **refusal_json(refusal)})
+
+    def _validated(self, data: dict[str, Any]) -> Any:
+        try:
+            return self.messages.validate_python(data)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            if len(error["loc"]) < 2:
+                raise BadMessage("type: This socket knows no such message.") from None
+            raise BadMessage(f"{error['loc'][1]}: {error['msg']}.") from None
+
+
+def _read_object(text: str | None) -> dict[str, Any]:
+    if text is None:
+        raise BadMessage("Send JSON as text, not as a binary frame.")
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise BadMessage(f"A message can have at most {MAX_MESSAGE_LENGTH:,} characters.")
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadMessage("That message isn't valid JSON.") from None
+    if not isinstance(data, dict):
+        raise BadMessage("A message must be a JSON object.")
+    return data

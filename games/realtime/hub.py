@@ -1,0 +1,134 @@
+"""This process's one channel: a subscription for each watched table, fanned out locally."""
+
+import asyncio
+import time
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import BaseChannelLayer, get_channel_layer
+
+from games.lobby.presence import Presence
+from games.models import Table
+from games.realtime.lobby_feed import feed
+from games.realtime.room import Room, Viewer
+from games.tables.publishing import SITE_GROUP, Message, outbox, table_group
+from games.tables.refusals import NotFound, Unavailable
+from games.tables.updates import Update, update_since
+from games.tables.workers import reads
+
+_CATCH_UP_SECONDS = 2.0
+_PRESENCE_SECONDS = 0.25
+_SUBSCRIBE_SECONDS = 1.0
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.presence = Presence()
+        self._channel: str | None = None
+        self._behind = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def _layer(self) -> BaseChannelLayer:
+        layer = get_channel_layer()
+        assert layer is not None
+        return layer
+
+    async def join(self, code: str, viewer: Viewer) -> Room:
+        if code not in self.rooms:
+            self.rooms[code] = Room(code, self.presence)
+        room = self.rooms[code]
+        room.viewers.add(viewer)
+        self.presence.enter(code, viewer.visitor)
+        await self._subscribe(room)
+        return room
+
+    async def leave(self, room: Room, viewer: Viewer) -> None:
+        room.viewers.discard(viewer)
+        self.presence.leave(room.code, viewer.visitor)
+        if not room.viewers:
+            del self.rooms[room.code]
+            if self._channel:
+                with suppress(Exception):  # Redis is down; a stray subscription does no harm
+                    await self._layer.group_discard(table_group(room.code), self._channel)
+
+    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+        """Run `job` without holding up a broadcast."""
+
+        async def quietly() -> None:
+            with suppress(Unavailable):
+                await job
+
+        task = asyncio.create_task(quietly())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def receive_forever(self) -> None:
+        channel = self._channel or await self._layer.new_channel()
+        await self._layer.group_add(SITE_GROUP, channel)
+        self._channel = channel
+        self._behind.set()
+        while True:
+            await self._deliver(await self._layer.receive(channel))
+
+    async def catch_up_forever(self) -> None:
+        """Push whatever the database has that the rooms don't, so a lost broadcast heals."""
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._behind.wait(), _CATCH_UP_SECONDS)
+            self._behind.clear()
+            seen = {code: room.latest for code, room in self.rooms.items() if room.latest}
+            for update in await reads.run(_newer_than, seen) if seen else ():
+                if room := self.rooms.get(update["code"]):
+                    await room.share(update)
+            for room in list(self.rooms.values()):
+                if not await self._subscribe(room):
+                    break
+
+    async def share_presence_forever(self) -> None:
+        while True:
+            await asyncio.sleep(_PRESENCE_SECONDS)
+            if report := self.presence.report(time.monotonic()):
+                outbox.put(SITE_GROUP, {"type": "presence", "report": report})
+            for code in self.presence.take_changes(time.monotonic()):
+                if room := self.rooms.get(code):
+                    await room.share_presence()
+
+    async def _subscribe(self, room: Room) -> bool:
+        """Without Redis a room still works, more slowly, by catching up."""
+        if self._channel and not room.subscribed and not outbox.failing:
+            with suppress(Exception):
+                subscribing = self._layer.group_add(table_group(room.code), self._channel)
+                await asyncio.wait_for(subscribing, _SUBSCRIBE_SECONDS)
+                room.subscribed = True
+        return room.subscribed
+
+    async def _deliver(self, message: Message) -> None:
+        match message["type"]:
+            case "presence":
+                self.presence.hear(message["report"], time.monotonic())
+            case "lobby.matched":
+                await feed.tell_matched(message["players"], message["code"])
+            case "table.update" if room := self.rooms.get(message["update"]["code"]):
+                if room.would_skip_events(message["update"]):
+                    self._behind.set()
+                else:
+                    await room.share(message["update"])
+            case "table.chat" if room := self.rooms.get(message["code"]):
+                await room.share_chat(message["channel"], message["text"])
+            case "table.pick" if room := self.rooms.get(message["code"]):
+                await room.share_pick(message["version"], message["text"])
+
+
+def _newer_than(seen: dict[str, Update]) -> list[Update]:
+    updates = []
+    for code, version in Table.objects.filter(code__in=seen).values_list("code", "version"):
+        if version > seen[code]["version"]:
+            with suppress(NotFound):
+                updates.append(update_since(code, seen[code]["event_count"]))
+    return updates
+
+
+hub = Hub()

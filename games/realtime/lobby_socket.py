@@ -1,0 +1,58 @@
+"""`/ws/lobby`: the quick-match queue and, for those who ask, the live lists of tables."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from games.lobby import quick_match
+from games.realtime.base_socket import Socket
+from games.realtime.lobby_feed import feed
+from games.realtime.table_socket import Ping
+from games.tables.commands import CommandId
+from games.tables.refusals import NotSignedIn
+from games.tables.workers import moves
+
+
+class Queue(BaseModel, strict=True):
+    type: Literal["queue"]
+    id: CommandId
+    players: Annotated[int, Field(ge=min(quick_match.SIZES), le=max(quick_match.SIZES))]
+
+
+class Unqueue(BaseModel, strict=True):
+    type: Literal["unqueue"]
+    id: CommandId
+
+
+class Browse(BaseModel, strict=True):
+    type: Literal["browse"]
+    page: Annotated[int, Field(ge=1, le=1000)] = 1
+
+
+class LobbySocket(Socket):
+    messages = TypeAdapter(Annotated[Queue | Unqueue | Browse | Ping, Field(discriminator="type")])
+
+    page: int | None = None
+
+    async def opened(self) -> None:
+        await self.tell({"type": "you", "player": self.player_id})
+        feed.join(self)
+
+    async def closed(self) -> None:
+        await feed.leave(self)
+
+    async def handle(self, message: Queue | Unqueue | Browse | Ping) -> None:
+        if isinstance(message, Ping):
+            await self.tell({"type": "pong"})
+            return
+        if isinstance(message, Browse):
+            self.page = message.page
+        elif self.player is None:
+            raise NotSignedIn
+        else:
+            if isinstance(message, Queue):
+                await moves.run(quick_match.join, self.player, message.players)
+            else:
+                await moves.run(quick_match.withdraw, self.player)
+            await self.tell({"type": "ack", "id": message.id})
+        feed.hurry()

@@ -1,0 +1,98 @@
+"""One table's sockets in this process."""
+
+import time
+from datetime import timedelta
+from typing import Protocol
+
+from games.lobby.presence import Presence
+from games.tables.publishing import outbox, table_group
+from games.tables.updates import Update, encode
+
+
+class Viewer(Protocol):
+    visitor: str
+    version: int
+    chat_channel: str | None
+
+    async def show(self, update: Update) -> None: ...
+
+    async def push(self, text: str) -> None: ...
+
+
+class Room:
+    def __init__(self, code: str, presence: Presence) -> None:
+        self.code = code
+        self.viewers: set[Viewer] = set()
+        self.subscribed = False
+        self.latest: Update | None = None
+        self._presence = presence
+        self._online: tuple[list[str], list[str], int] | None = None
+        self._gone_since: dict[str, float] = {}
+        self._pick: tuple[int, str] | None = None
+
+    async def welcome(self, viewer: Viewer, update: Update) -> None:
+        """Bring up to date a viewer who has just been shown `update`."""
+        self.latest = self.latest or update
+        await viewer.show(self.latest)
+        if self._pick and self._pick[0] == viewer.version:
+            await viewer.push(self._pick[1])
+        if not await self.share_presence():
+            await viewer.push(self._presence_text())
+
+    async def share(self, update: Update) -> None:
+        before = self.latest
+        if before and update["version"] <= before["version"]:
+            return
+        self.latest = update
+        for viewer in self._ready():
+            await viewer.show(update)
+        if before and before["people"] != update["people"]:
+            await self.share_presence()
+
+    def would_skip_events(self, update: Update) -> bool:
+        return self.latest is not None and update["first_event"] > self.latest["event_count"]
+
+    async def share_chat(self, channel: str, text: str) -> None:
+        for viewer in self._ready():
+            if viewer.chat_channel == channel:
+                await viewer.push(text)
+
+    def pass_on_pick(self, visitor: str, version: int, positions: list[int]) -> None:
+        if self.latest and (self.latest["mover"], self.latest["version"]) == (visitor, version):
+            text = encode({"type": "pick", "version": version, "positions": positions})
+            message = {"type": "table.pick", "code": self.code, "version": version, "text": text}
+            outbox.put(table_group(self.code), message)
+
+    async def share_pick(self, version: int, text: str) -> None:
+        self._pick = (version, text)
+        await self._send_all(text)
+
+    async def share_presence(self) -> bool:
+        """Tell everyone who is here, if that has changed."""
+        if self.latest is None:
+            return False
+        people, visitors = set(self.latest["people"]), self._presence.visitors(self.code)
+        online = (sorted(people & visitors), sorted(people - visitors), len(visitors - people))
+        if online == self._online:
+            return False
+        self._online = online
+        self._gone_since = {p: self._gone_since.get(p, time.monotonic()) for p in online[1]}
+        await self._send_all(self._presence_text())
+        return True
+
+    def mover_gone_for(self) -> timedelta:
+        since = self._gone_since.get((self.latest and self.latest["mover"]) or "")
+        return timedelta(seconds=0 if since is None else time.monotonic() - since)
+
+    def _presence_text(self) -> str:
+        online, _, watchers = self._online or ([], [], 0)
+        gone = {player: int(time.monotonic() - since) for player, since in self._gone_since.items()}
+        return encode({"type": "presence", "online": online, "gone": gone, "watchers": watchers})
+
+    async def _send_all(self, text: str) -> None:
+        for viewer in self._ready():
+            await viewer.push(text)
+
+    def _ready(self) -> list[Viewer]:
+        """Those who have had their first state, which must come before anything else."""
+        return [viewer for viewer in self.viewers if viewer.version >= 0]

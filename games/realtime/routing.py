@@ -1,0 +1,23 @@
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.realtime.lobby_socket import LobbySocket
+from games.realtime.table_socket import TableSocket
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+_routes: dict[str, Any] = {
+    r"^ws/tables/(?P<code>[^/]+)/?$": TableSocket,
+    r"^ws/lobby/?$": LobbySocket,
+    r"": NoSuchSocket,
+}
+sockets = URLRouter([re_path(route, consumer.as_asgi()) for route, consumer in _routes.items()])

@@ -1,0 +1,94 @@
+"""`/ws/tables/CODE`: commands in, snapshots out."""
+
+import uuid
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from farkelsite.accounts.models import Player
+from games.realtime.base_socket import Socket
+from games.realtime.hub import hub
+from games.realtime.room import Room
+from games.tables import chat, seating
+from games.tables.changes import change
+from games.tables.codes import read_code
+from games.tables.commands import AnyCommand, Command, Sender
+from games.tables.refusals import NotFound
+from games.tables.snapshots import is_outsider
+from games.tables.state import load
+from games.tables.updates import Update, update_of
+from games.tables.workers import moves, reads
+
+
+class Ping(BaseModel):
+    type: Literal["ping"]
+
+
+class Pick(BaseModel, strict=True):
+    """The dice that the mover is touching, by position. Passed on, never stored or answered."""
+
+    type: Literal["pick"]
+    version: int
+    positions: Annotated[list[Annotated[int, Field(ge=0, le=5)]], Field(max_length=6)]
+
+
+class TableSocket(Socket):
+    messages = TypeAdapter(Annotated[AnyCommand | Ping | Pick, Field(discriminator="type")])
+
+    room: Room | None = None
+    # Of the last state sent; -1 until the first.
+    version = -1
+    outsider = False
+    chat_channel: str | None = None
+
+    async def opened(self) -> None:
+        code = read_code(self.scope["url_route"]["kwargs"]["code"])
+        if code is None:
+            raise NotFound
+        self.visitor = self.player_id or uuid.uuid4().hex
+        # Subscribe first and read second, so that no change falls between the two.
+        self.room = await hub.join(code, self)
+        update, self.outsider = await reads.run(_arrive, code, self.player)
+        await self.show(update)
+        await self.tell({"type": "you", "player": self.player_id})
+        await self.room.welcome(self, update)
+
+    async def closed(self) -> None:
+        if self.room:
+            await hub.leave(self.room, self)
+
+    async def show(self, update: Update) -> None:
+        if update["version"] <= self.version:
+            return
+        self.version = update["version"]
+        await self.push((self.outsider and update["outsider_text"]) or update["text"])
+        channel = chat.channel_for(public=update["public"], seated=self.visitor in update["people"])
+        if channel != self.chat_channel and not self.outsider:
+            self.chat_channel = channel
+            hub.spawn(self._send_history(update["code"], channel))
+
+    async def handle(self, message: Command | Ping | Pick) -> None:
+        assert self.room is not None
+        if isinstance(message, Ping):
+            await self.tell({"type": "pong", "version": self.version})
+        elif isinstance(message, Pick):
+            self.room.pass_on_pick(self.visitor, message.version, message.positions)
+        elif self.player is None:
+            raise message.refusal_for_strangers
+        else:
+            sender = Sender(self.player, self.outsider, self.room.mover_gone_for())
+            version = await moves.run(message.submit, self.room.code, sender)
+            await self.tell({"type": "ack", "id": message.id, "version": version})
+
+    async def _send_history(self, code: str, channel: str) -> None:
+        history: dict[str, Any] = await reads.run(chat.history, code, channel)
+        if channel == self.chat_channel:
+            await self.tell(history)
+
+
+def _arrive(code: str, player: Player | None) -> tuple[Update, bool]:
+    state = load(code)
+    if player and (seat := state.seat_of(player)) and not seat.arrived:
+        change(code, lambda newest: seating.arrive(newest, player))
+        state = load(code)
+    return update_of(state, []), is_outsider(state, player)
