@@ -1,0 +1,67 @@
+"""The home page, and the ways into a game that start there."""
+
+from typing import Any, get_args
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from farkelsite.accounts.forms import NameForm
+from farkelsite.accounts.guests import player_of
+from games.lobby import listing, quick_match
+from games.models import Table
+from games.strategy.bots import Level
+from games.tables.codes import read_code
+from games.tables.opening import open_bot_table
+
+
+class PlayForm(NameForm):
+    way = forms.ChoiceField(choices=[(way, way) for way in ("now", "friends", "computer")])
+    players = forms.TypedChoiceField(
+        choices=[(size, size) for size in quick_match.SIZES], coerce=int, required=False
+    )
+    level = forms.ChoiceField(choices=[(level, level) for level in get_args(Level)], required=False)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = PlayForm(request, request.POST or None)
+    if not form.is_valid():
+        return _render(request, form)
+    player, choice = form.player(), form.cleaned_data
+    if choice["way"] == "computer":
+        return redirect(open_bot_table(player, choice["level"] or "steady").table)
+    if choice["way"] == "friends":
+        return redirect("new_table")
+    # Not present until the page that follows has opened its socket.
+    quick_match.join(player, choice["players"] or quick_match.SIZES[0], present=False)
+    return redirect("home")
+
+
+@never_cache
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    code = read_code(typed)
+    if code and Table.objects.filter(code=code).exists():
+        return redirect("table", code)
+    problem = (
+        "No table has that code. Check it with whoever invited you."
+        if code
+        else "A code has 8 letters and digits, like K7M2 QX9D. You can also paste the whole link."
+    )
+    return _render(request, PlayForm(request), code=typed, code_problem=problem)
+
+
+def _render(request: HttpRequest, form: PlayForm, **context: Any) -> HttpResponse:
+    player = player_of(request)
+    me = str(player.pk) if player else None
+    lobby = {
+        "me": me,
+        "tables": listing.lobby_page(1),
+        "my_games": listing.unfinished_games([me])[me] if me else [],
+    }
+    return render(request, "home.html", {"form": form, "lobby": lobby, **context})

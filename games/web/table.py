@@ -1,0 +1,77 @@
+"""The table page, which is also the invite link, and `/watch`, which features one."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from farkelsite.accounts.forms import NameForm
+from farkelsite.accounts.guests import player_of
+from games.engine import Refusal
+from games.engine.wording import rules_in_a_line
+from games.lobby import listing
+from games.models import Ticket
+from games.tables import seating
+from games.tables.changes import change
+from games.tables.records import events_of
+from games.tables.refusals import NotFound
+from games.tables.snapshots import snapshot_for
+from games.tables.state import TableState, load
+from games.web.invite import invite_to
+from games.web.rules import scoring_rows
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    """Looking creates nothing, so a chat app's link preview is harmless. Posting a name sits."""
+    try:
+        state = load(code)
+    except NotFound:
+        advice = "Check the link with whoever sent it. A table that was never used is cleared away."
+        context = {"title": "No table here", "advice": advice}
+        return render(request, "error.html", context, status=404)
+    form = NameForm(request, request.POST or None)
+    if form.is_valid():
+        player = form.player()
+        if "only_name" not in request.POST:
+            try:
+                change(code, lambda newest: seating.sit(newest, player))
+            except Refusal as refusal:
+                messages.error(request, refusal.message)
+        return redirect(state.table)
+    if not form.is_bound and request.path != state.table.get_absolute_url():
+        return redirect(state.table)
+    return render(request, "table/page.html", _context(request, state, form))
+
+
+@never_cache
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    liveliest = listing.live_games().order_by("-waiting_since").first()
+    if liveliest is None:
+        return render(request, "watch_empty.html")
+    context = _context(request, load(liveliest.code), NameForm(request))
+    return render(request, "watch.html", context)
+
+
+def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[str, Any]:
+    player = player_of(request)
+    return {
+        "table": state.table,
+        "seats": state.seats,
+        "form": form,
+        "invite": invite_to(state.table, request),
+        "rules": state.rules,
+        "rules_line": rules_in_a_line(state.rules),
+        "scoring": scoring_rows(state.rules),
+        "opening_state": {
+            "me": str(player.pk) if player else None,
+            "table": snapshot_for(state, player),
+            "events": events_of(state.table),
+            "queued": player is not None and Ticket.objects.filter(player=player).exists(),
+        },
+    }

@@ -1,0 +1,24 @@
+/** On every page: forms are sent once, with a current CSRF token. */
+
+import { expireToasts } from "./lib/toast.js";
+
+const RESEND_AFTER_MS = 8000;
+let sentAt = Number.NEGATIVE_INFINITY;
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
+  // A newcomer's double tap would otherwise make two guests, each with a seat.
+  if (event.timeStamp - sentAt < RESEND_AFTER_MS) return event.preventDefault();
+  sentAt = event.timeStamp;
+  // Giving a name in another tab replaces the token that this page was sent.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const field = form.elements.namedItem("csrfmiddlewaretoken");
+  if (token && field instanceof HTMLInputElement) field.value = token;
+});
+
+window.addEventListener("pageshow", () => {
+  sentAt = Number.NEGATIVE_INFINITY;
+});
+
+expireToasts();

@@ -1,0 +1,136 @@
+/** A socket that reconnects by itself, and resends each command until it has been answered. */
+
+import { between, randomHex } from "./random.js";
+
+const PING_EVERY_MS = 10_000;
+const ANSWER_WITHIN_MS = 5000;
+const LONGEST_RETRY_MS = 3000;
+const CLOSED_FOR_GOOD = [4401, 4404];
+
+/**
+ * @typedef {{type: "ack", version: number} | {type: "error", code: string, message: string}} Reply
+ * @typedef {"live" | "lost" | "gone" | "unsaved"} Status
+ * @typedef {Record<string, (message: any) => void>} Handlers
+ */
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {text: string, resolve: (reply: Reply) => void}>} */
+  #unanswered = new Map();
+  #heard = false;
+  #failures = 0;
+  #retry = 0;
+  #watchdog = 0;
+  #url;
+  #handlers;
+  #onStatus;
+
+  /** @param {string} path @param {Handlers} handlers @param {(status: Status) => void} onStatus */
+  constructor(path, handlers, onStatus = () => {}) {
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#handlers = handlers;
+    this.#onStatus = onStatus;
+    this.#open();
+    // A phone that slept, or changed network, holds a socket that looks open and is dead.
+    const check = () => this.#check();
+    setInterval(check, PING_EVERY_MS);
+    window.addEventListener("online", check);
+    window.addEventListener("pageshow", check);
+    document.addEventListener("visibilitychange", check);
+    window.addEventListener("offline", check);
+    // A page kept for the back button must not count as present.
+    window.addEventListener("pagehide", () => this.#drop());
+  }
+
+  /** @param {string} type @param {object} [fields] @returns {Promise<Reply>} */
+  command(type, fields = {}) {
+    const id = randomHex();
+    const text = JSON.stringify({ type, id, ...fields });
+    return new Promise((resolve) => {
+      this.#unanswered.set(id, { text, resolve });
+      this.#ask(text);
+    });
+  }
+
+  /** Send something that needs no answer and may be lost. @param {object} message */
+  mention(message) {
+    if (this.#heard) this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** @param {string} text */
+  #ask(text) {
+    if (!this.#heard) return;
+    this.#socket?.send(text);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    // Longer each time, so that a very slow network gets through in the end.
+    const patience = ANSWER_WITHIN_MS * Math.min(1 + this.#failures, 3);
+    this.#watchdog ||= setTimeout(() => this.#lost(), patience);
+  }
+
+  #check() {
+    if (this.#socket) this.#ask('{"type":"ping"}');
+    else this.#open();
+  }
+
+  #open() {
+    this.#drop();
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = (event) => {
+      if (CLOSED_FOR_GOOD.includes(event.code)) this.#onStatus("gone");
+      else this.#lost();
+    };
+    this.#expectAnswer();
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+    this.#heard = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    this.#drop();
+    this.#onStatus("lost");
+    // Jitter keeps a restarted server from meeting everyone at the same instant.
+    const wait = Math.min(LONGEST_RETRY_MS, 300 * 2 ** this.#failures++) * between(0.5, 1);
+    this.#retry = setTimeout(() => this.#open(), wait);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+    if (!this.#heard && message.type !== "error") {
+      this.#heard = true;
+      this.#failures = 0;
+      for (const { text } of this.#unanswered.values()) this.#ask(text);
+      this.#onStatus("live");
+    }
+    if (message.type === "ack" || message.type === "error") this.#answered(message);
+    else this.#handlers[message.type]?.(message);
+  }
+
+  /** @param {Reply & {id: string}} reply */
+  #answered(reply) {
+    const command = this.#unanswered.get(reply.id);
+    if (!command) return;
+    if (reply.type === "error" && reply.code === "unavailable") {
+      this.#onStatus("unsaved");
+      setTimeout(() => this.#ask(command.text), between(700, 1500));
+      return;
+    }
+    this.#unanswered.delete(reply.id);
+    this.#onStatus("live");
+    command.resolve(reply);
+  }
+}

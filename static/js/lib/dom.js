@@ -1,0 +1,87 @@
+/** Building and updating the page. Text only ever goes in as text, never as markup. */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} selector @param {ParentNode} [within] */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** The data in one of Django's `json_script` elements. @param {string} id */
+export const dataIn = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
+ * A new element: `h("p.help", {title: "…"}, "text")`.
+ * @param {string} tagAndClasses
+ * @param {Record<string, string | number | boolean>} [attributes]
+ * @param {Child[]} children
+ */
+export function h(tagAndClasses, attributes = {}, ...children) {
+  const [tag, ...classes] = tagAndClasses.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {string} classes @param {() => void} onClick @param {Child[]} children */
+export function button(classes, onClick, ...children) {
+  const element = h(`button.${classes}`, { type: "button" }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/** @param {string} id @param {string} text */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string} id @param {unknown} shown */
+export function show(id, shown) {
+  byId(id).hidden = !shown;
+}
+
+/** Unlike `disabled`, this lets a button keep the focus. @param {string} id @param {unknown} on */
+export function enable(id, on) {
+  byId(id).setAttribute("aria-disabled", `${!on}`);
+}
+
+/** @param {string} id @param {() => void} action */
+export function onPress(id, action) {
+  const element = byId(id);
+  element.addEventListener("click", () => {
+    if (element.getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Replace an element's children, unless they were already drawn from the same data, so that a
+ * finger or the focus on one of them is not disturbed. Returns whether it drew.
+ * @param {Element} element @param {unknown} data @param {() => Child[]} draw
+ */
+export function redraw(element, data, draw) {
+  const signature = JSON.stringify(data);
+  if (drawnFrom.get(element) === signature) return false;
+  drawnFrom.set(element, signature);
+  element.replaceChildren(...present(draw()));
+  return true;
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

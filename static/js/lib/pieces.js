@@ -1,0 +1,28 @@
+/** Small things that several pages draw. */
+
+import { h } from "./dom.js";
+
+/** @param {number} points */
+export const pointsText = (points) => points.toLocaleString("en").replace("-", "−");
+
+/** @param {string[]} names */
+export const listText = (names) => new Intl.ListFormat("en-GB").format(names.map(isolated));
+
+/** A name for use within plain text, where its direction must not spread. @param {string} name */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/** A name within a sentence. @param {string} name */
+export const inlineName = (name) => h("bdi", {}, name);
+
+/** A name on its own, cut short if it doesn't fit. @param {string} name */
+export const nameLabel = (name) => h("bdi.name", { title: name }, name);
+
+/** @param {string} text */
+export const tag = (text) => h("span.tag", {}, text);
+
+/** @param {number} face */
+export const dieFace = (face) => h("i.face", { "data-face": face });
+
+/** @param {number[]} dice */
+export const smallDice = (dice) =>
+  h("span.dice", { role: "img", "aria-label": dice.join(", ") }, ...dice.map(dieFace));

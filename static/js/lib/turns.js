@@ -1,0 +1,67 @@
+/** A game's events, gathered into turns. */
+
+/** @import { GameEvent } from "../types.js" */
+
+/**
+ * @typedef {object} PlayedTurn
+ * @property {number} seat
+ * @property {number[]} dice the last roll
+ * @property {{dice: number[], points: number}[]} keeps
+ * @property {"banked" | "farkel" | "resigned" | null} outcome null while it is being played
+ * @property {number} points banked, or lost to a farkel
+ * @property {number} penalty
+ * @property {number} total the seat's score after it
+ * @property {boolean} standIn whether a stand-in made its last move
+ * @property {number} last the number of its last event
+ */
+
+/** @param {GameEvent[]} events @returns {PlayedTurn[]} */
+export function turnsIn(events) {
+  /** @type {PlayedTurn[]} */
+  const turns = [];
+  for (const event of events) {
+    if (event.type === "rolled" && turns.at(-1)?.outcome !== null) {
+      turns.push(newTurn(turns, event.seat ?? 0));
+    }
+    const turn = turns.at(-1);
+    if (turn && turn.seat === event.seat) addTo(turn, event);
+  }
+  return turns;
+}
+
+/** @param {PlayedTurn[]} earlier @param {number} seat @returns {PlayedTurn} */
+function newTurn(earlier, seat) {
+  const total = earlier.findLast((turn) => turn.seat === seat)?.total ?? 0;
+  const empty = { dice: [], keeps: [], outcome: null, points: 0, penalty: 0, last: 0 };
+  return { ...empty, seat, total, standIn: false };
+}
+
+/** @param {PlayedTurn} turn @param {GameEvent} event */
+function addTo(turn, { type, n, by, dice = [], points = 0 }) {
+  if (type === "penalty") {
+    turn.penalty = points;
+    turn.total -= points;
+  }
+  if (turn.outcome) return;
+  turn.standIn = by === "stand_in";
+  turn.last = n;
+  if (type === "rolled") turn.dice = dice;
+  if (type === "kept") turn.keeps.push({ dice, points });
+  if (type === "banked") turn.total += points;
+  if (type === "banked" || type === "farkel" || type === "resigned") {
+    turn.outcome = type;
+    turn.points = points;
+  }
+}
+
+/**
+ * Where the dice of `keep` lie in `roll`, using the `preferred` positions first.
+ * @param {number[]} keep @param {number[]} roll @param {number[]} [preferred]
+ */
+export function positionsOf(keep, roll, preferred = []) {
+  const free = [...new Set([...preferred, ...roll.keys()])];
+  return keep.flatMap((face) => {
+    const index = free.findIndex((position) => roll[position] === face);
+    return index < 0 ? [] : free.splice(index, 1);
+  });
+}

@@ -1,0 +1,39 @@
+/** The home page's live parts. */
+
+import { Connection } from "../lib/connection.js";
+import { dataIn, show } from "../lib/dom.js";
+import { browse, connectPager, drawCards, drawPager } from "./lists.js";
+import { quickMatch } from "./queue.js";
+
+/** @import { Card, LobbyPage } from "../types.js" */
+
+/** @type {{me: string | null, tables: LobbyPage, my_games: Card[]}} */
+const opening = dataIn("lobby");
+
+/** @type {Connection} */
+const lobby = new Connection(
+  "/ws/lobby",
+  {
+    ...quickMatch(opening.me, () => lobby),
+    tables: drawTables,
+    my_games: ({ tables }) => drawMyGames(tables),
+  },
+  (status) => status === "live" && browse(lobby),
+);
+
+/** @param {LobbyPage} tables */
+function drawTables(tables) {
+  drawCards("open-tables", tables.open, () => "Join");
+  drawCards("live-games", tables.playing, () => "Watch");
+  drawPager(tables);
+}
+
+/** @param {Card[]} cards */
+function drawMyGames(cards) {
+  show("my-games-section", cards.length);
+  drawCards("my-games", cards, (card) => (card.my_turn ? "Your turn" : "Return"));
+}
+
+connectPager(lobby);
+drawTables(opening.tables);
+drawMyGames(opening.my_games);

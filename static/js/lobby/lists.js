@@ -1,0 +1,70 @@
+/** Live lists of tables, a page at a time. */
+
+import { byId, enable, h, onPress, redraw, setText, show } from "../lib/dom.js";
+import { nameLabel, pointsText, tag } from "../lib/pieces.js";
+
+/** @import { Connection } from "../lib/connection.js" */
+/** @import { Card, LobbyPage } from "../types.js" */
+
+let page = 1;
+
+/** Ask for the lists, as is needed after each reconnection. @param {Connection} lobby */
+export const browse = (lobby) => lobby.mention({ type: "browse", page });
+
+/** @param {Connection} lobby */
+export function connectPager(lobby) {
+  for (const [id, step] of Object.entries({ newer: -1, older: 1 })) {
+    onPress(id, () => {
+      page = Math.max(1, page + step);
+      browse(lobby);
+    });
+  }
+}
+
+/** @param {LobbyPage} tables */
+export function drawPager({ page, more }) {
+  show("pager", more || page > 1);
+  setText("page-number", `Page ${page}`);
+  enable("newer", page > 1);
+  enable("older", more);
+}
+
+/** @param {string} id @param {Card[]} cards @param {(card: Card) => string} action */
+export function drawCards(id, cards, action) {
+  const list = byId(id);
+  // The links themselves last, so that a change of score doesn't swallow a tap on one.
+  redraw(
+    list,
+    cards.map((card) => card.code),
+    () => cards.map(({ code }) => h("li", {}, h("a.card.table-card", { href: `/t/${code}` }))),
+  );
+  list.querySelectorAll("a").forEach((link, index) => {
+    const card = cards[index];
+    link.classList.toggle("my-turn", card.my_turn === true);
+    redraw(link, card, () => contents(card, action(card)));
+  });
+}
+
+/** @param {Card} card @param {string} action */
+function contents({ status, seats, rules, max_seats, decision_seconds }, action) {
+  const waiting = status === "waiting";
+  const people = seats.map(({ name, bot, score }) =>
+    h(
+      "span",
+      {},
+      nameLabel(name),
+      bot && tag("bot"),
+      !waiting && h("b.number", {}, pointsText(score)),
+    ),
+  );
+  const facts = [
+    waiting && `${seats.length} of ${max_seats} seats`,
+    rules,
+    decision_seconds && `${decision_seconds} s`,
+  ];
+  return [
+    h("span.who", {}, ...people),
+    h("span.help", {}, facts.filter(Boolean).join(" · ")),
+    h("span.go", {}, action),
+  ];
+}

@@ -1,0 +1,94 @@
+/** Quick match on the home page: who is waiting, and the visitor's own wait. */
+
+import { callBack } from "../lib/attention.js";
+import { button, byId, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
+import { listText } from "../lib/pieces.js";
+
+/** @import { Connection, Handlers } from "../lib/connection.js" */
+/** @typedef {{player: string, name: string, players: number}} Waiter */
+
+const OFFER_BOT_AFTER_SECONDS = 15;
+
+/** @param {string | null} me @param {() => Connection} lobby @returns {Handlers} */
+export function quickMatch(me, lobby) {
+  const size = inputById("players");
+  /** @type {{players: number, since: number} | null} */
+  let ticket = null;
+  /** @type {Waiter[]} */
+  let others = [];
+  let sizeChosen = false;
+
+  size.addEventListener("change", () => {
+    sizeChosen = true;
+    draw();
+  });
+  onPress("cancel-search", () => lobby().command("unqueue"));
+  setInterval(drawWait, 500);
+
+  /** @param {number} players */
+  const waitingFor = (players) => others.filter((w) => w.players === players).map((w) => w.name);
+
+  /** @param {number} players */
+  function whoWaits(players) {
+    const names = waitingFor(players);
+    return `${listText(names)} ${names.length > 1 ? "are" : "is"} waiting for a game of ${players}`;
+  }
+
+  function draw() {
+    // The game that lacks the fewest players comes first.
+    const sizes = [...new Set(others.map((waiter) => waiter.players))].sort(
+      (a, b) => a - waitingFor(a).length - (b - waitingFor(b).length),
+    );
+    if (!sizeChosen && sizes.length) size.value = `${sizes[0]}`;
+    const shown = sizes.find((players) => players === Number(size.value)) ?? sizes[0];
+    setText("who-waits", shown ? whoWaits(shown) : "against anyone");
+    show("play", !ticket);
+    show("searching", ticket);
+    if (!ticket) return;
+    const { players } = ticket;
+    const lacking = Math.max(1, players - 1 - waitingFor(players).length);
+    const sought = `${lacking} more ${lacking > 1 ? "players" : "player"}`;
+    setText("searching-title", `Looking for ${players === 2 ? "an opponent" : sought}`);
+    const offers = sizes
+      .filter((n) => n !== players)
+      .map((n) => ({ n, text: `${whoWaits(n)}. Join` }));
+    // Two people who want different sizes can at least play each other.
+    if (players > 2 && others.length && !sizes.includes(2))
+      offers.push({ n: 2, text: "Settle for a game of 2" });
+    redraw(byId("other-queues"), offers, () =>
+      offers.map(({ n, text }) =>
+        button("button.primary", () => lobby().command("queue", { players: n }), text),
+      ),
+    );
+    drawWait();
+  }
+
+  function drawWait() {
+    const seconds = ticket ? Math.floor((performance.now() - ticket.since) / 1000) : 0;
+    setText("searching-time", `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+    show("bot-meanwhile", seconds >= OFFER_BOT_AFTER_SECONDS);
+  }
+
+  return {
+    // A phone that slept has lost its place, but its owner still means to be waiting.
+    you: () => ticket && lobby().command("queue", { players: ticket.players }),
+    queue: ({ waiting }) => {
+      others = waiting.filter((/** @type {Waiter} */ waiter) => waiter.player !== me);
+      draw();
+    },
+    queued: ({ players, seconds }) => {
+      ticket = { players, since: performance.now() - seconds * 1000 };
+      draw();
+    },
+    unqueued: () => {
+      ticket = null;
+      draw();
+    },
+    matched: ({ code }) => {
+      ticket = null;
+      draw();
+      callBack("Your match is ready");
+      location.assign(`/t/${code}`);
+    },
+  };
+}

@@ -1,0 +1,106 @@
+/** Puts each new state on the table in its own time, so that every keep and farkel is seen. */
+
+import { positionsOf } from "../lib/turns.js";
+import { announce, showBanner } from "./moments.js";
+import { TUMBLE_MS, tumble } from "./roll.js";
+import { handlers } from "./server.js";
+import { update, view } from "./view.js";
+
+/** @import { GameEvent, Table } from "../types.js" */
+/** @typedef {{table: Table, events: GameEvent[]}} State */
+
+const KEEP_MS = 600;
+const FARKEL_MS = 1700;
+/** With more than this many states waiting, the page skips to the newest. */
+const MOST_WAITING = 2;
+
+/** @type {State[]} */
+const waiting = [];
+let showing = false;
+let fetching = false;
+let cutShort = () => {};
+
+const mustHurry = () => document.hidden || waiting.length > MOST_WAITING;
+
+/** @param {State} state */
+handlers.state = (state) => {
+  if (state.table.version < view.newest.version) return;
+  learn(state.events);
+  update({ newest: state.table, receivedAt: performance.now() });
+  void fillGap();
+  waiting.push(state);
+  if (mustHurry()) cutShort();
+  void showWaiting();
+};
+
+/** @param {GameEvent[]} events */
+function learn(events) {
+  for (const event of events) if (event.n === view.events.length) view.events.push(event);
+}
+
+/** Fetch the events that happened while this page was not listening. */
+async function fillGap() {
+  if (fetching || view.events.length >= view.newest.event_count) return;
+  fetching = true;
+  try {
+    const url = `/api/tables/${view.table.code}/record?from=${view.events.length}`;
+    learn((await (await fetch(url)).json()).events);
+    update();
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+  }
+  fetching = false;
+  void fillGap();
+}
+
+async function showWaiting() {
+  if (showing) return;
+  showing = true;
+  for (let state = waiting.shift(); state; state = waiting.shift()) await show(state);
+  showing = false;
+}
+
+/** @param {State} state */
+async function show({ table, events }) {
+  const before = view.table.turn;
+  const find = (/** @type {string} */ type) => events.find((event) => event.type === type);
+  const [kept, rolled] = [find("kept"), find("rolled")];
+
+  // A bot keeps and rolls in one step, so show its choice first.
+  const picks = before && kept?.dice ? positionsOf(kept.dice, before.dice, view.picks) : [];
+  if (picks.some((position) => !view.picks.includes(position))) {
+    update({ picks });
+    await pause(KEEP_MS);
+  }
+
+  const farkel = find("farkel") && view.events.length >= table.event_count;
+  const sameRoll = !rolled && isSameRoll(view.table, table);
+  update({ table, picks: sameRoll ? view.picks : [], farkel: farkel ? "landing" : null });
+  if (rolled && !mustHurry()) tumble();
+  if (kept && rolled && kept.dice?.length === before?.dice.length) showBanner("Hot dice!", "hot");
+  if (farkel) {
+    await pause(TUMBLE_MS);
+    update({ farkel: "shown" });
+    showBanner("Farkel!", "farkel", FARKEL_MS);
+    await pause(FARKEL_MS);
+    update({ farkel: null });
+  }
+  if (find("last_round")) showBanner("Last round!", "last", 2500);
+  announce(events);
+}
+
+/** Whether the same decision is awaited in both states. @param {Table} a @param {Table} b */
+export function isSameRoll(a, b) {
+  const between = view.events.slice(a.event_count, b.event_count);
+  const known = between.length === b.event_count - a.event_count;
+  return known && a.turn?.seat === b.turn?.seat && between.every((e) => e.type === "resigned");
+}
+
+/** @param {number} ms @returns {Promise<void>} */
+function pause(ms) {
+  return new Promise((resolve) => {
+    cutShort = resolve;
+    if (mustHurry()) resolve();
+    else setTimeout(resolve, ms);
+  });
+}

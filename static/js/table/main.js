@@ -1,0 +1,38 @@
+/** The table page. Each module draws its own part whenever the view changes. */
+
+import { byId, setText, show } from "../lib/dom.js";
+import { onUpdate, update, view } from "./view.js";
+import "./director.js";
+import "./absence.js";
+import "./alerts.js";
+import "./board.js";
+import "./chat.js";
+import "./invite.js";
+import "./menu.js";
+import "./moves.js";
+import "./result.js";
+import "./seed.js";
+import "./waiting_room.js";
+
+const CONNECTION_WORDS = {
+  connecting: "Connecting",
+  live: "Live",
+  lost: "Reconnecting…",
+  unsaved: "Can’t save yet…",
+  gone: "Closed",
+};
+
+onUpdate(() => {
+  const { status, version } = view.table;
+  const playing = status === "playing" || view.farkel;
+  show("waiting-room", status === "waiting");
+  show("play", playing);
+  show("result", status !== "waiting" && !playing);
+  const connection = view.connection === "unsaved" ? "lost" : view.connection;
+  Object.assign(byId("table").dataset, { status, version, connection });
+  setText("connection", CONNECTION_WORDS[view.connection]);
+  show("watchers", view.presence?.watchers);
+  setText("watcher-count", `${view.presence?.watchers ?? 0}`);
+});
+
+update();

@@ -1,0 +1,113 @@
+/** After the end: who won, and the rematch. */
+
+import { byId, h, onPress, prefersStillness, redraw, setText, show } from "../lib/dom.js";
+import { inlineName, isolated, listText, nameLabel, pointsText, tag } from "../lib/pieces.js";
+import { between } from "../lib/random.js";
+import { toast } from "../lib/toast.js";
+import { socket } from "./server.js";
+import { isMine, mySeat, onUpdate, opening, update, view } from "./view.js";
+
+/** @import { Seat } from "../types.js" */
+
+const BACK_TO_QUEUE_MS = 2500;
+
+/** @type {Record<string, string>} */
+const CLOSED_BECAUSE = {
+  no_show: "A player didn’t turn up.",
+  no_people: "Everyone has left the game.",
+  idle: "Nothing happened here for a long time.",
+};
+
+/** Once this version is here, it names the rematch that this player has joined. */
+let joinedAt = Number.POSITIVE_INFINITY;
+let asking = false;
+let marked = opening.table.status === "finished" || opening.table.status === "abandoned";
+
+onPress("rematch", async () => {
+  if (asking) return;
+  asking = true;
+  const reply = await socket.command("rematch");
+  asking = false;
+  if (reply.type === "ack") joinedAt = reply.version;
+  else if (reply.code === "wrong_status") joinedAt = 0;
+  else toast(reply.message);
+  update();
+});
+
+onUpdate(() => {
+  const { status, seats, winner, rematch } = view.table;
+  if (view.newest.version >= joinedAt && view.newest.rematch) {
+    joinedAt = Number.POSITIVE_INFINITY;
+    location.assign(`/t/${view.newest.rematch}`);
+  }
+  if (view.farkel || (status !== "finished" && status !== "abandoned")) return;
+
+  const played = view.events[0]?.type === "started";
+  const victor = winner === null ? null : seats[winner];
+  byId("result").classList.toggle("won", victor !== null);
+  redraw(byId("verdict"), [victor?.name, played], () => verdict(victor, played));
+  setText("verdict-note", verdictNote(victor));
+  const ranked = [...seats].sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || b.score - a.score);
+  redraw(byId("standings"), [ranked, played], () => (played ? ranked.map(row) : []));
+
+  const keen = seats.filter((seat) => seat.in_rematch && !isMine(seat)).map((seat) => seat.name);
+  show("rematch", played && mySeat());
+  show("follow-rematch", rematch && !mySeat());
+  setText("rematch-label", mySeat()?.in_rematch ? "Go to the rematch" : "Rematch");
+  const note = `${listText(keen)} ${keen.length > 1 ? "are" : "is"} in`;
+  setText("rematch-note", keen.length ? note : "same rules, new dice");
+
+  if (marked || view.events.length < view.table.event_count) return;
+  marked = true;
+  if (victor) confetti();
+  if (wasLetDown()) setTimeout(() => location.replace("/"), BACK_TO_QUEUE_MS);
+});
+
+const reason = () => view.events.findLast((event) => event.type === "ended")?.reason ?? "";
+
+const wasLetDown = () => reason() === "no_show" && Boolean(mySeat());
+
+/** @param {Seat | null} victor @param {boolean} played */
+function verdict(victor, played) {
+  if (!victor) return [played ? "No winner" : view.table.quick ? "Called off" : "Table closed"];
+  return isMine(victor) ? ["You win!"] : [inlineName(victor.name), " wins!"];
+}
+
+/** @param {Seat | null} victor */
+function verdictNote(victor) {
+  if (wasLetDown()) return `${CLOSED_BECAUSE.no_show} You’re back at the front of the queue.`;
+  if (!victor) return CLOSED_BECAUSE[reason()] ?? "";
+  const second = view.table.seats.find((seat) => seat.place === 2);
+  if (!second || second.resigned) return `${isolated(second?.name ?? "")} resigned.`;
+  const lead = victor.score - second.score;
+  const margin = lead ? `${pointsText(lead)} ahead` : "reached first";
+  return `${pointsText(victor.score)} points, ${margin}`;
+}
+
+/** @param {Seat} seat */
+function row(seat) {
+  const tags = [seat.bot && "bot", isMine(seat) && "you", seat.resigned && "resigned"];
+  return h(
+    "li",
+    { "data-colour": seat.seat },
+    h("span.token", {}, `${seat.place ?? "–"}`),
+    nameLabel(seat.name),
+    ...tags.map((text) => text && tag(text)),
+    h("span.number", {}, pointsText(seat.score)),
+  );
+}
+
+function confetti() {
+  if (prefersStillness()) return;
+  for (let i = 0; i < 48; i++) {
+    const piece = byId("podium").appendChild(h("i.confetti", { "data-colour": i % 7 }));
+    piece.style.left = `${between(0, 100)}%`;
+    const landed = {
+      top: "100%",
+      rotate: `${between(-720, 720)}deg`,
+      translate: `${between(-40, 40)}px`,
+    };
+    const timing = { duration: between(1400, 2600), delay: between(0, 900), easing: "ease-in" };
+    piece.animate([landed], timing).onfinish = () => piece.remove();
+  }
+}

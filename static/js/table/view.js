@@ -1,0 +1,63 @@
+/** The page's one state object. Change it with `update`, which redraws. */
+
+import { dataIn } from "../lib/dom.js";
+import { turnsIn } from "../lib/turns.js";
+
+/** @import { GameEvent, Presence, Table } from "../types.js" */
+/** @import { Status } from "../lib/connection.js" */
+
+/** @type {{me: string | null, table: Table, events: GameEvent[], queued: boolean}} */
+export const opening = dataIn("opening-state");
+
+export const view = {
+  me: opening.me,
+  /** The state being shown, which waits behind `newest` while a farkel is being looked at. */
+  table: opening.table,
+  newest: opening.table,
+  /** When `newest` came, by this device's steady timer: its clock may be wrong. */
+  receivedAt: performance.now(),
+  events: opening.events,
+  /** Positions of the dice that the mover has picked. @type {number[]} */
+  picks: [],
+  /** The farkel that the table is pausing on. @type {"landing" | "shown" | null} */
+  farkel: null,
+  /** A move has been sent, and its result is not on the table yet. */
+  moving: false,
+  /** @type {Status | "connecting"} */
+  connection: "connecting",
+  /** @type {(Presence & {at: number}) | null} */
+  presence: null,
+};
+
+/** @type {(() => void)[]} */
+const painters = [];
+
+/** @param {() => void} paint called after every change */
+export const onUpdate = (paint) => void painters.push(paint);
+
+/** @param {Partial<typeof view>} [changes] */
+export function update(changes) {
+  Object.assign(view, changes);
+  for (const paint of painters) paint();
+}
+
+/** @param {Table} [table] */
+export const mover = (table = view.table) => (table.turn ? table.seats[table.turn.seat] : null);
+
+/** @param {{player: string | null} | null | undefined} seat */
+export const isMine = (seat) => view.me !== null && seat?.player === view.me;
+
+export const mySeat = () => view.table.seats.find(isMine);
+
+export const iAmHost = () => view.me !== null && view.table.host === view.me;
+
+/** Whether this page may pick dice and move just now. */
+export const myMove = () => isMine(mover()) && !view.farkel && !view.moving;
+
+/** @param {{player: string | null}} seat */
+export const isOffline = ({ player }) => Boolean(player && player in (view.presence?.gone ?? {}));
+
+/** The events up to the state being shown. */
+export const shownEvents = () => view.events.slice(0, view.table.event_count);
+
+export const shownTurns = () => turnsIn(shownEvents());

@@ -1,0 +1,104 @@
+/** Before the start: who is here, and the host's controls. */
+
+import { button, byId, enable, h, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
+import { isolated, listText, nameLabel, tag } from "../lib/pieces.js";
+import { toast } from "../lib/toast.js";
+import { tagsOf } from "./seats.js";
+import { send, sendOnce } from "./server.js";
+import { iAmHost, isMine, mySeat, onUpdate, view } from "./view.js";
+
+/** @import { Seat } from "../types.js" */
+
+let wasSeated = Boolean(mySeat());
+let leaving = false;
+let startedItself = false;
+
+onPress("start", () => sendOnce("start"));
+onPress("add-bot", () => send("add_bot", { level: inputById("bot-level").value }));
+onPress("leave", () => {
+  leaving = true;
+  void sendOnce("leave");
+});
+
+onUpdate(() => {
+  const { status, seats, max_seats, quick, awaited, barred } = view.table;
+  if (status !== "waiting") return;
+  const seated = Boolean(mySeat());
+  const full = seats.length >= max_seats;
+  const isBarred = barred.includes(view.me ?? "");
+  // A rematch that everyone has come to, or a game against the computer, needs no further tap.
+  const starting = quick || (awaited?.length === 0 && seats.length > 1);
+
+  if (wasSeated && !seated && !leaving) toast("You no longer have a seat here, but you can watch.");
+  if (wasSeated !== seated) leaving = false;
+  wasSeated = seated;
+
+  setText("room-title", title());
+  show("sit-form", !seated && !full && !isBarred);
+  show("invite", seated && !starting);
+  setText("seat-count", `${seats.length} of ${max_seats}`);
+  const rows = seats.map((seat) => ({ seat, tags: roomTags(seat), host: iAmHost() }));
+  redraw(byId("room-seats"), rows, () => rows.map(row));
+  show("add-bot-row", iAmHost() && !full && !starting);
+  show("leave", seated);
+  show("start", iAmHost());
+  enable("start", seats.length > 1);
+  setText("start-note", startNote());
+  show("room-status", !iAmHost());
+  setText("room-status", statusLine(seated, full, isBarred));
+
+  const seeded = seats.every((seat) => seat.bot || seat.seed);
+  if (starting && iAmHost() && seeded && !startedItself) {
+    startedItself = true;
+    void sendOnce("start");
+  }
+});
+
+const hostName = () => view.table.seats.find((s) => s.player && s.player === view.table.host)?.name;
+
+function title() {
+  const host = hostName();
+  if (view.table.quick) return "You have a match";
+  if (iAmHost()) return "Your table";
+  return host ? `${isolated(host)}’s table` : "An empty table";
+}
+
+function startNote() {
+  const { seats, awaited } = view.table;
+  if (awaited?.length) return `or wait for ${listText(awaited)}`;
+  return seats.length > 1 ? `with ${seats.length} players` : "once someone joins you";
+}
+
+/** @param {boolean} seated @param {boolean} full @param {boolean} isBarred */
+function statusLine(seated, full, isBarred) {
+  const { quick, seats, awaited } = view.table;
+  const missing = quick ? seats.filter((seat) => !seat.arrived).map((seat) => seat.name) : awaited;
+  if (isBarred) return "The host has barred you from sitting here. You can still watch.";
+  if (!seated && !quick) {
+    return full ? "Every seat is taken. Stay to watch." : "Or just stay here to watch.";
+  }
+  if (missing?.length) return `Waiting for ${listText(missing)}…`;
+  return missing ? "Starting…" : `Waiting for ${isolated(hostName() ?? "")} to start the game…`;
+}
+
+/** @param {Seat} seat */
+const roomTags = (seat) => [
+  ...(seat.player && seat.player === view.table.host ? ["host"] : []),
+  ...tagsOf(seat),
+];
+
+/** @param {{seat: Seat, tags: string[], host: boolean}} parts */
+function row({ seat, tags, host }) {
+  const remove = button("button.quiet", () => sendOnce("remove", { seat_id: seat.id }), "Remove");
+  remove.setAttribute("aria-label", `Remove ${seat.name}`);
+  const initial = h("span.token", { "aria-hidden": true }, [...seat.name][0].toUpperCase());
+  const name = nameLabel(seat.name);
+  return h(
+    "li",
+    { "data-colour": seat.seat },
+    initial,
+    name,
+    ...tags.map(tag),
+    host && !isMine(seat) && remove,
+  );
+}
