@@ -1,0 +1,57 @@
+import pytest
+from django.utils import timezone
+
+from tests.support.direct import Clock, guests
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+
+@pytest.fixture
+def clock(db, monkeypatch):
+    monkeypatch.setattr(timezone, "now", clock := Clock())
+    return clock
+
+
+@pytest.fixture
+def abc(db):
+    return guests("Ada", "Ben", "Cleo")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def laptop(tmp_path_factory):
+    """The site with no configuration: one process, SQLite, the in-memory layer."""
+    with Site(tmp_path_factory.mktemp("laptop")) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory, postgres, redis):
+    """Two processes on PostgreSQL and Redis."""
+    folder = tmp_path_factory.mktemp("cluster")
+    with Site(folder, 2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site:
+        yield site
+
+
+@pytest.fixture(params=["laptop", "cluster"])
+def site(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(autouse=True)
+def _tidy_sites():
+    """Close a test's sockets, and fail it if a server logged a traceback meanwhile."""
+    yield
+    for site in Site.running:
+        site.end_test()

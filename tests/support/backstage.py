@@ -1,0 +1,70 @@
+"""Setting a scene by writing to a running site's database, which no player could do."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import psycopg
+
+from games.engine import CLASSIC, FairDice, legal_keeps
+
+
+class Backstage:
+    def __init__(self, database):
+        self.database = database
+        self.is_postgres = isinstance(database, str)
+
+    def sql(self, statement, *values):
+        if self.is_postgres:
+            with psycopg.connect(self.database) as connection:
+                cursor = connection.execute(statement.replace("?", "%s"), values)
+                return cursor.fetchall() if cursor.description else []
+        with closing(sqlite3.connect(self.database, timeout=30)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    def _json(self, column, code):
+        [(value,)] = self.sql(f"SELECT {column} FROM games_table WHERE code = ?", code)
+        return value if self.is_postgres else json.loads(value)
+
+    def moment(self, seconds_ago):
+        moment = datetime.now(UTC) - timedelta(seconds=seconds_ago)
+        return moment if self.is_postgres else str(moment.replace(tzinfo=None))
+
+    def stage(self, code, *, seat=None, dice="", tray=(), scores=None, last_round=None):
+        """Put the game in this position. Nothing is broadcast, so sockets have to catch up."""
+        game = self._json("game", code)
+        game["turn"] = {
+            "seat": game["turn"]["seat"] if seat is None else seat,
+            "dice": [int(face) for face in dice],
+            "tray": [[int(face) for face in keep] for keep in tray],
+        }
+        game["last_round"] = last_round
+        for standing, score in zip(game["standings"], scores or (), strict=False):
+            standing.update(score=score, on_board=score > 0)
+        statement = "UPDATE games_table SET game = ?, version = version + 1 WHERE code = ?"
+        self.sql(statement, json.dumps(game), code)
+        return self.sql("SELECT version FROM games_table WHERE code = ?", code)[0][0]
+
+    def load_dice(self, code, dice, *, farkel):
+        """Swap the secret for one under which the mover's next roll of so many dice does, or
+        does not, farkel."""
+        game, seeds = self._json("game", code), self._json("seeds", code)
+        turn = game["turn"]
+        label = (
+            turn["seat"],
+            game["standings"][turn["seat"]]["turns"],
+            len(turn["tray"]) + bool(turn["dice"]),
+        )
+        for secret in (n.to_bytes(32) for n in count()):
+            if bool(legal_keeps(CLASSIC, FairDice(secret, seeds).roll(*label, dice))) != farkel:
+                return self.sql(
+                    "UPDATE games_table SET secret = ? WHERE code = ?", secret.hex(), code
+                )
+        return None
+
+    def wait(self, code, seconds):
+        """Make it seem that the table has been waiting so long, and have its deadline looked at."""
+        statement = "UPDATE games_table SET waiting_since = ?, deadline = ? WHERE code = ?"
+        self.sql(statement, self.moment(seconds), self.moment(0), code)

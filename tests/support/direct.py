@@ -1,0 +1,112 @@
+"""Tables driven in the test's own process, where time can be moved on."""
+
+import uuid
+from datetime import timedelta
+
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from farkelsite.accounts.models import Player
+from games.engine import FairDice
+from games.engine.storage import game_to_json
+from games.models import Table
+from games.tables import deadlines
+from games.tables.commands import AnyCommand, Sender
+from games.tables.opening import Setup, open_table
+from games.tables.records import events_of
+from games.tables.snapshots import snapshot_of
+from games.tables.state import load
+
+COMMANDS = TypeAdapter(AnyCommand)
+
+
+def guests(*names):
+    return [Player.objects.create_guest(name) for name in names]
+
+
+class Clock:
+    """Stands in for `timezone.now`, and runs the deadlines that it passes."""
+
+    def __init__(self):
+        self.time = timezone.now()
+
+    def __call__(self):
+        return self.time
+
+    def run_for(self, seconds):
+        end = self.time + timedelta(seconds=seconds)
+        while (soonest := deadlines.run_due()) and soonest <= end:
+            self.time = max(self.time, soonest)
+        self.time = end
+
+    def be_down_for(self, seconds):
+        self.time += timedelta(seconds=seconds)
+
+
+class Direct:
+    """One table: `Direct.seated(ada, ben).start()`."""
+
+    def __init__(self, code):
+        self.code = code
+
+    @classmethod
+    def seated(cls, host, *others, **setup):
+        table = cls(open_table(host, Setup(**setup)).table.code)
+        for player in others:
+            table.do(player, "sit")
+        return table
+
+    def do(self, sender, kind, /, gone_for=0, **fields):
+        command = COMMANDS.validate_python({"type": kind, "id": uuid.uuid4().hex} | fields)
+        return command.submit(self.code, Sender(sender, False, timedelta(seconds=gone_for)))
+
+    def start(self, first=0):
+        """Begin with this seat, by trying secrets until the draw gives it."""
+        seeds = [seat.seed for seat in self.state.seats]
+        secrets = (n.to_bytes(32) for n in range(1000))
+        secret = next(s for s in secrets if FairDice(s, seeds).first_seat() == first)
+        Table.objects.filter(code=self.code).update(secret=secret.hex())
+        self.do(self.state.table.host, "start")
+        return self
+
+    def stage(self, play):
+        """Put the game in the position of a `tests.engine.positions.Play`."""
+        Table.objects.filter(code=self.code).update(game=game_to_json(play.game))
+        return self
+
+    def move(self):
+        """For the mover: keep the most points, and bank if that is allowed."""
+        table = self.snapshot
+        best = next(iter(table["turn"]["keeps"]), {"dice": [], "can_bank": False})
+        kind = "bank" if best["can_bank"] else "roll"
+        return self.do(self.state.mover.player, kind, version=table["version"], keep=best["dice"])
+
+    def finish_turn(self):
+        seat = self.turn["seat"]
+        while self.turn and self.turn["seat"] == seat:
+            self.move()
+
+    def play_out(self):
+        while self.turn:
+            self.move()
+        return self
+
+    @property
+    def state(self):
+        return load(self.code)
+
+    @property
+    def snapshot(self):
+        return snapshot_of(self.state)
+
+    @property
+    def turn(self):
+        return self.snapshot["turn"]
+
+    @property
+    def names(self):
+        return [seat.name for seat in self.state.seats]
+
+    @property
+    def events(self):
+        return events_of(self.state.table)

@@ -1,0 +1,98 @@
+"""A person with a browser."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.services import need
+from tests.support.waiting import PATIENCE
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Not localhost, where browsers offer APIs that a plain-http page on a LAN does not get.
+LAN_NAME = "farkel.test"
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def launch_chromium(playwright):
+    names = (os.environ.get("FARKEL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None and shutil.which(playwright.chromium.executable_path):
+        program = playwright.chromium.executable_path
+    flags = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--disable-quic", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=need(program, "Chromium"), args=flags)
+
+
+class Visitor:
+    def __init__(self, context, url):
+        self.context, self.url, self.errors = context, url, []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return page
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def go(self, path):
+        self.page.goto(self.url + path)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).click()
+
+    def start_with(self, name, way):
+        """From the home page: type a name, and take one of the ways into a game."""
+        self.go("/").page.get_by_label("Your name").fill(name)
+        self.press(way)
+
+    def open_table(self, name):
+        self.start_with(name, "Play with friends")
+        self.press("Open the table")
+        return self.live().code
+
+    def visit(self, code):
+        return self.go(f"/t/{code}").live()
+
+    def sit(self, code, name):
+        self.visit(code).page.get_by_label("Your name").fill(name)
+        self.press("Sit down")
+        expect(self["#leave"]).to_be_visible()
+        return self.live()
+
+    def live(self):
+        expect(self["#table"]).to_have_attribute("data-connection", "live")
+        return self
+
+    @property
+    def code(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def version(self):
+        return int(self["#table"].get_attribute("data-version"))
+
+    def reach(self, version):
+        script = "v => Number(document.getElementById('table')?.dataset.version) >= v"
+        self.page.wait_for_function(script, arg=version)
+        return self
+
+    def dice(self):
+        return self["#dice .die"].evaluate_all("dice => dice.map(d => Number(d.dataset.value))")
+
+    def move(self, turn):
+        """Tap the dice worth most, and then Bank if that is allowed, or else Roll."""
+        best = next(iter(turn["keeps"]), {"dice": [], "can_bank": False})
+        before = self.version
+        for face in set(best["dice"]):
+            unpicked = self[f"#dice .die[data-value='{face}'][aria-pressed=false]"]
+            unpicked_wanted = turn["dice"].count(face) - best["dice"].count(face)
+            while unpicked.count() > unpicked_wanted:
+                unpicked.first.click()
+        self["#bank" if best["can_bank"] else "#roll"].click()
+        return self.reach(before + 1)
