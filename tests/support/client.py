@@ -112,4 +112,6 @@ def play_out(sockets):
     ]:
         mover = next(s for s in sockets if s.reach(lead.table["version"]).is_mover())
         lead.reach(mover.move())
-    return [socket.reach(lead.table["version"]) for socket in sockets][0].table
+    for socket in sockets:
+        socket.reach(lead.table["version"])
+    return lead.table

@@ -138,5 +138,6 @@ class Site:
         """As `seated`, with the game begun, and in playing order."""
         sockets = self.seated(*names, **setup)
         version = sockets[0].do("start")
-        first = [socket.reach(version) for socket in sockets][0].table["turn"]["seat"]
+        sockets = [socket.reach(version) for socket in sockets]
+        first = sockets[0].table["turn"]["seat"]
         return sockets[first:] + sockets[:first]
