@@ -89,7 +89,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "farkelsite.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -122,8 +122,6 @@ STATICFILES_DIRS = [assets.STATIC_DIR]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_AUTOREFRESH = DEBUG or "runserver" in sys.argv
 SERVESTATIC_MAX_AGE = 0
-if not SERVESTATIC_AUTOREFRESH:
-    SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}(css|js|img)/"
 
 # Accounts
 

@@ -35,3 +35,11 @@ class NewTable(WithRules):
 
 class Roll(WithRules):
     dice: Annotated[list[Face], Field(min_length=1, max_length=6)]
+
+
+class Paging(BaseModel):
+    page: int = Field(1, ge=1, le=1_000_000)
+
+
+class Since(BaseModel):
+    first: int = Field(0, alias="from", ge=0)

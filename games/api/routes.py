@@ -1,9 +1,8 @@
-from typing import Annotated, Any
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import NinjaAPI, Query
-from pydantic import Field
 
 from farkelsite.accounts.models import Player, Token
 from farkelsite.text import clean_name
@@ -20,7 +19,6 @@ from games.tables.state import load
 Json = dict[str, Any]
 
 TABLES_A_PAGE = 50
-_BIG = 1_000_000
 
 api = NinjaAPI(title="Farkel", version="1", urls_namespace="api")
 errors.install(api)
@@ -45,13 +43,11 @@ def create_table(request: HttpRequest, body: bodies.NewTable = bodies.NewTable()
 
 
 @api.get("/tables")
-def list_tables(
-    request: HttpRequest, page: Query[Annotated[int, Field(ge=1, le=_BIG)]] = 1
-) -> Json:
+def list_tables(request: HttpRequest, query: Query[bodies.Paging]) -> Json:
     """The public tables that are waiting or playing, newest first."""
-    found = listing.page_of(listing.public_tables(), page, TABLES_A_PAGE)
+    found = listing.page_of(listing.public_tables(), query.page, TABLES_A_PAGE)
     tables = [snapshot_of(state) for state in found.tables]
-    return {"tables": tables, "page": page, "more": found.more}
+    return {"tables": tables, "page": query.page, "more": found.more}
 
 
 @api.get("/tables/{code}")
@@ -60,13 +56,9 @@ def get_table(request: HttpRequest, code: str) -> Json:
 
 
 @api.get("/tables/{code}/record")
-def get_record(
-    request: HttpRequest,
-    code: str,
-    first: int = Query(0, alias="from", ge=0),  # type: ignore[type-arg]
-) -> Json:
+def get_record(request: HttpRequest, code: str, query: Query[bodies.Since]) -> Json:
     """The events so far. The secret is null until the game is over."""
-    return record_of(load(code), first)
+    return record_of(load(code), query.first)
 
 
 @api.post("/keeps")
