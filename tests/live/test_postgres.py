@@ -1,0 +1,21 @@
+import os
+import subprocess
+import sys
+
+from tests.support.site import ROOT
+
+
+def test_the_in_process_tests_pass_on_postgresql_too(postgres):
+    env = os.environ | {"FARKEL_TEST_DATABASE_URL": postgres.new_database()}
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "tests/tables",
+        "tests/web",
+    ]
+    result = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout[-6000:]

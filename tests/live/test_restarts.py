@@ -1,0 +1,57 @@
+from tests.support.services import Redis
+from tests.support.site import Site
+from tests.support.waiting import until
+
+
+def test_a_killed_server_loses_no_move_no_receipt_and_no_deadline(tmp_path):
+    with Site(tmp_path) as site:
+        mover, _ = site.started("Ada", "Ben")
+        roll = {"id": "once", "version": mover.table["version"], "keep": []}
+        version = mover.do("roll", **roll)
+        timed, _ = site.started("Cleo", "Dev", decision_seconds=10)
+        key = (tmp_path / "data/secret_key").read_text()
+
+        site.servers[0].kill()
+        site.backstage.wait(timed.code, 600)
+        site.servers[0].start()
+
+        back = mover.guest.join(mover.code)
+        assert back.do("roll", **roll) == back.table["version"] == version
+        assert back.table["turn"]["dice"] == mover.table["turn"]["dice"]
+        assert (tmp_path / "data/secret_key").read_text() == key
+
+        # The clock that ran out meanwhile starts again, and then fires with no socket open.
+        restarted = until(
+            lambda: (t := site.table(timed.code))["version"] > timed.table["version"] and t
+        )
+        assert (restarted["event_count"], restarted["turn"]["seconds_left"] > 0) == (1, True)
+        assert until(lambda: site.record(timed.code)["events"][1:])[0]["by"] == "stand_in"
+
+
+def test_games_go_on_without_redis_and_a_crashed_processs_players_go_offline(tmp_path, postgres):
+    with (
+        Redis() as redis,
+        Site(tmp_path, 2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site,
+    ):
+        site.expects_tracebacks = True
+        players = site.started("Ada", "Ben")
+        ada, ben = sorted(players, key=lambda socket: socket.guest.name)
+        redis.stop()
+        version = players[0].move()
+        assert players[1].reach(version).events == players[0].events
+        newcomer = site.watch(ada.code, via=1)
+        redis.start()
+
+        def chat_gets_through():
+            ada.do("chat", text="back?")
+            newcomer.send("ping")
+            newcomer.next("pong")
+            return "back?" in str(newcomer.heard)
+
+        until(chat_gets_through, "broadcasts to resume")
+        onlooker = site.watch(ada.code, via=0)
+        onlooker.next("presence", online=sorted([ada.guest.id, ben.guest.id]), watchers=2)
+        site.servers[1].kill()
+        assert list(onlooker.next("presence", online=[ada.guest.id], watchers=1)["gone"]) == [
+            ben.guest.id
+        ]

@@ -1,0 +1,44 @@
+import re
+import socket
+import stat
+import subprocess
+
+from tests.support.client import play_out
+from tests.support.site import FARKEL, Site, environment
+
+
+def serve(folder, *flags):
+    command = [*FARKEL, "serve", *flags]
+    return subprocess.run(
+        command, env=environment(folder), capture_output=True, text=True, timeout=60
+    )
+
+
+def test_it_prints_its_address_and_keeps_its_key_private(laptop):
+    server = laptop.servers[0]
+    assert f"Farkel is running at {server.url}" in server.log.read_text()
+    assert stat.S_IMODE((server.folder / "data/secret_key").stat().st_mode) == 0o600
+    assert stat.S_IMODE((server.folder / "data").stat().st_mode) == 0o700
+
+
+def test_debug_is_off_and_static_files_are_served_for_good(laptop):
+    assert "URLconf" not in laptop.get("/nowhere").text
+    script = laptop.get(re.search(r'src="(/static/[^"]+\.js)"', laptop.get("/").text)[1])
+    assert script.headers["content-type"].startswith("text/javascript")
+    assert "immutable" in script.headers["cache-control"]
+
+
+def test_a_port_in_use_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = serve(tmp_path, "--port", str(port))
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, line.startswith(f"Port {port} is already in use")) == (1, True)
+
+
+def test_runserver_plays_a_game_from_an_empty_data_folder(tmp_path):
+    with Site(tmp_path, command=[*FARKEL, "runserver", "--noreload", "{port}"]) as site:
+        [ada] = site.seated("Ada", rules={"target": 1000})
+        ada.do("add_bot", level="easy")
+        ada.do("start")
+        assert play_out([ada])["status"] == "finished"

@@ -1,0 +1,43 @@
+import pytest
+
+from farkelsite.accounts.models import Player
+from games.models import Table
+from games.tables.sweeping import sweep
+from tests.support.direct import Direct
+
+MINUTE, DAY = 60, 24 * 3600
+
+
+@pytest.mark.parametrize(
+    ("public", "stage", "life"),
+    [
+        (False, "empty", 10 * MINUTE),
+        (True, "waiting", 30 * MINUTE),
+        (False, "waiting", 7 * DAY),
+        (False, "playing", 30 * DAY),
+    ],
+)
+def test_an_idle_table_closes_after_its_stated_time(clock, abc, public, stage, life):
+    table = Direct.seated(*abc[:2], public=public)
+    if stage == "playing":
+        table.start()
+    for player in abc[:2] if stage == "empty" else ():
+        table.do(player, "leave")
+    clock.run_for(life - 1)
+    assert not table.state.table.is_over
+    clock.run_for(1)
+    assert (table.snapshot["status"], table.events[-1]["reason"]) == ("abandoned", "idle")
+
+
+def test_unused_rooms_and_guests_who_never_played_are_deleted_and_games_are_kept(clock, abc):
+    ada, ben, cleo = abc
+    played = Direct.seated(ada, ben).start()
+    Direct.seated(cleo)
+    Player.objects.create_user("Dev")
+    clock.run_for(29 * DAY)
+    sweep()
+    assert (Table.objects.get().code, Player.objects.count()) == (played.code, 4)
+    clock.run_for(2 * DAY)
+    sweep()
+    assert Table.objects.get().code == played.code
+    assert sorted(player.name for player in Player.objects.all()) == ["Ada", "Ben", "Dev"]

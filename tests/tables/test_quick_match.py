@@ -1,0 +1,94 @@
+import pytest
+
+from games.engine import CLASSIC
+from games.lobby import quick_match
+from games.models import Table, Ticket
+from games.tables.changes import change
+from games.tables.seating import arrive
+from tests.support.direct import Direct, guests
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def queue(clock, size, *players):
+    for player in players:
+        quick_match.join(player, size)
+        clock.run_for(0.01)
+    code = Ticket.objects.get(player=players[-1]).table_id
+    return code and Direct(code)
+
+
+def connect(table, player):
+    change(table.code, lambda state: arrive(state, player))
+
+
+def test_a_match_is_classic_with_thirty_seconds_and_no_host(clock, abc):
+    assert queue(clock, 3, *abc[:2]) is None
+    table = queue(clock, 3, abc[2])
+    assert table.names == ["Ada", "Ben", "Cleo"]
+    assert (table.state.rules, table.snapshot["decision_seconds"]) == (CLASSIC, 30)
+    assert (table.snapshot["host"], table.snapshot["public"]) == (None, True)
+
+
+def test_nobody_is_matched_with_themselves_twice_or_across_sizes(clock, abc):
+    ada, ben, cleo = abc
+    assert queue(clock, 2, ada, ada) is None
+    assert queue(clock, 3, ben) is None
+    table = queue(clock, 2, ben)
+    assert queue(clock, 2, cleo, ada).code == table.code
+    assert Table.objects.count() == 1
+
+
+@pytest.mark.parametrize("how", ["withdraws", "disconnects", "is on a process that crashed"])
+def test_nobody_is_matched_after_they_have_gone(clock, abc, how):
+    ada, ben, _ = abc
+    queue(clock, 2, ada)
+    {"withdraws": quick_match.withdraw, "disconnects": quick_match.mark_gone}.get(
+        how, lambda _: clock.run_for(6)
+    )(ada)
+    assert queue(clock, 2, ben) is None
+
+
+def test_a_reload_keeps_the_place_and_a_long_absence_loses_it(clock, abc):
+    ada, ben, _ = abc
+    queue(clock, 3, ada, ben)
+    for player in (ada, ben):
+        quick_match.mark_gone(player)
+    clock.run_for(14)
+    quick_match.tend({str(ada.pk)})
+    clock.run_for(2)
+    assert [ticket.player for ticket in quick_match.tend({str(ada.pk)})] == [ada]
+
+
+def test_the_game_starts_two_seconds_after_all_have_connected(clock, abc):
+    table = queue(clock, 2, *abc[:2])
+    connect(table, abc[0])
+    clock.run_for(19)
+    connect(table, abc[1])
+    clock.run_for(1.9)
+    assert table.snapshot["status"] == "waiting"
+    clock.run_for(0.1)
+    assert table.snapshot["status"] == "playing"
+    assert quick_match.tend(set()) == []
+
+
+def test_a_no_show_voids_the_game_and_the_others_go_to_the_front(clock, abc):
+    ada, _ben, cleo = abc
+    table = queue(clock, 3, *abc)
+    connect(table, ada)
+    connect(table, cleo)
+    clock.run_for(19)
+    queue(clock, 3, *(later := guests("Dev", "Eve")))
+    clock.run_for(1)
+    assert table.snapshot["status"] == "abandoned"
+    tickets = quick_match.tend({str(player.pk) for player in [*abc, *later]})
+    assert [ticket.player.name for ticket in tickets] == ["Ada", "Cleo", "Dev", "Eve"]
+    assert Direct(tickets[0].table_id).names == ["Ada", "Cleo", "Dev"]
+
+
+def test_turning_a_match_down_frees_the_others_at_once(clock, abc):
+    ada, ben, _ = abc
+    table = queue(clock, 2, ada, ben)
+    quick_match.withdraw(ada)
+    assert table.snapshot["status"] == "abandoned"
+    assert [(t.player, t.table) for t in quick_match.tend(set())] == [(ben, None)]
