@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.visitor import DESKTOP, Visitor, launch_chromium
+from tests.support.visitor import DESKTOP, PHONE, Visitor, launch_chromium
 
 
 # Not for the whole run: while Playwright's event loop is up, the ORM refuses to work.
@@ -26,3 +26,32 @@ def visitor(chromium):
     for each in visitors:
         each.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def game(laptop, visitor):
+    """Ada on a phone, in seat 0, and Ben as a program, with their game just begun."""
+
+    def begin(**setup):
+        ben = laptop.guest("Ben")
+        ben = ben.join(ben.open_table(**setup)["code"])
+        ada = visitor(laptop, PHONE).sit(ben.code, "Ada")
+        ben.until(lambda table: len(table["seats"]) == 2 and table["seats"][1]["seed"])
+        ben.do("leave")
+        ben.do("sit")
+        ada.press("Start the game")
+        return ada, ben.until(lambda table: table["turn"])
+
+    return begin
+
+
+@pytest.fixture
+def stage(laptop):
+    """Put a position on the table, and wait until a visitor's page shows it."""
+
+    def put(visitor, **position):
+        version = laptop.backstage.stage(visitor.code, **{"seat": 0} | position)
+        visitor.reach(version)
+        return version
+
+    return put

@@ -96,3 +96,7 @@ class Visitor:
                 unpicked.first.click()
         self["#bank" if best["can_bank"] else "#roll"].click()
         return self.reach(before + 1)
+
+    def hurry(self):
+        """Skip the pauses in which a person would take in a farkel, as a hidden tab does."""
+        self.context.add_init_script("Object.defineProperty(document, 'hidden', {get: () => true})")

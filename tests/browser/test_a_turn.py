@@ -1,0 +1,70 @@
+from playwright.sync_api import expect
+
+PICKED = "#dice .die[aria-pressed=true]"
+
+
+def tap_quickly(visitor, *positions):
+    """Real touches, 50 ms apart."""
+    boxes = [visitor["#dice .die"].nth(position).bounding_box() for position in positions]
+    for box in boxes:
+        visitor.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        visitor.page.wait_for_timeout(50)
+
+
+def test_three_quick_taps_on_1_1_5_pick_250_and_others_see_it(laptop, visitor, game, stage):
+    ada, _ = game()
+    watcher = visitor(laptop).visit(ada.code)
+    watcher.reach(stage(ada, dice="121345"))
+    tap_quickly(ada, 0, 2, 5)
+    for each in (ada, watcher):
+        expect(each["#caption"]).to_have_text("Two 1s + one 5 = 250")
+    expect(ada["#roll"]).to_have_text("Roll 3 dice28% farkel risk")
+    expect(ada["#bank"]).to_have_text("Bank250 more to get on the board")
+    expect(ada["#bank"]).to_be_disabled()
+    assert ada.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_one_tap_takes_or_drops_a_whole_combination_and_dead_dice_take_none(game, stage):
+    ada, _ = game()
+    stage(ada, dice="444152")
+    expect(ada["#dice .dead"]).to_have_count(1)
+    tap_quickly(ada, 5, 1)
+    expect(ada["#caption"]).to_have_text("Three 4s = 400")
+    tap_quickly(ada, 3, 1)
+    expect(ada["#caption"]).to_have_text("One 1 = 100")
+    ada[".shortcut"].first.tap()
+    expect(ada[PICKED]).to_have_count(5)
+    expect(ada["#bank"]).to_have_text("Bank 550Makes 550")
+
+
+def test_a_double_click_rolls_once(laptop, game, stage):
+    ada, ben = game()
+    version = stage(ada)
+    laptop.backstage.load_dice(ada.code, 6, farkel=False)
+    ada["#roll"].dblclick()
+    ada.reach(version + 1)
+    ben.do("resign")
+    assert [event["type"] for event in ben.events].count("rolled") == 1
+    expect(ada["#verdict"]).to_have_text("You win!")
+    expect(ada[".toast"]).to_have_count(0)
+
+
+def test_a_farkel_stays_on_the_table_with_what_was_lost(laptop, game, stage):
+    ada, _ = game()
+    stage(ada, dice="111246")
+    laptop.backstage.load_dice(ada.code, 3, farkel=True)
+    ada[".shortcut"].first.tap()
+    ada["#roll"].tap()
+    expect(ada["#headline"]).to_have_text("Ben’s turn")
+    expect(ada["#caption"]).to_have_text("You farkelled and lost 1,000")
+    assert ada.dice() == laptop.record(ada.code)["events"][-2]["dice"]
+
+
+def test_in_the_last_round_bank_says_what_it_takes(game, stage):
+    ada, _ = game()
+    stage(ada, dice="444152", scores=[9500, 10000], last_round=[0])
+    tap_quickly(ada, 0, 3)
+    expect(ada["#bank"]).to_have_text("BankPass 10,000 to bank")
+    tap_quickly(ada, 4)
+    ada["#bank"].tap()
+    expect(ada["#verdict"]).to_have_text("You win!")

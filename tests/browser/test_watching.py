@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.support.site import Site
+from tests.support.visitor import PHONE
+
+
+def test_a_watcher_arrives_in_mid_turn_and_is_moved_on_when_the_game_ends(tmp_path, visitor):
+    with Site(tmp_path) as site:
+        watcher = visitor(site).go("/watch")
+        expect(watcher["h1"]).to_have_text("No public game just now")
+        players = site.started("Ada", "Ben", public=True, decision_seconds=300)
+        expect(watcher["#seats .name"]).to_have_text(["Ada", "Ben"])
+
+        lead, late = players[0], visitor(site, PHONE)
+        while not (lead.table["turn"]["tray"] and any(s["score"] for s in lead.table["seats"])):
+            mover = next(p for p in players if p.reach(lead.table["version"]).is_mover())
+            if any(seat["score"] for seat in lead.table["seats"]) and mover.table["turn"]["keeps"]:
+                keep = mover.table["turn"]["keeps"][-1]["dice"]
+                lead.reach(mover.do("roll", version=mover.table["version"], keep=keep))
+            else:
+                lead.reach(mover.move())
+        turn = lead.table["turn"]
+        assert late.go("/watch").live().dice() == turn["dice"]
+        expect(late["#tray li"]).to_have_text([f"{keep['points']:,}" for keep in turn["tray"]])
+        late[".bar [data-open=sheet]"].click()
+        best = max(seat["score"] for seat in lead.table["seats"])
+        expect(late["#sheet .banked b"]).to_have_text([f"{best:,}"])
+        expect(late["#moves"]).to_be_hidden()
+        lead.next("presence", watchers=2)
+
+        site.started("Cleo", "Dev", public=True, decision_seconds=300)
+        expect(watcher["#live-games a"]).to_have_count(2)
+        lead.do("resign")
+        expect(watcher["#seats .name"]).to_have_text(["Cleo", "Dev"])
+        for each in (watcher, late):
+            each.page.close()
