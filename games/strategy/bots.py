@@ -1,14 +1,23 @@
-"""The computer's players."""
+"""The computer's players. Each move follows from the visible game alone."""
 
-from typing import Literal
+from typing import Literal, get_args
 
-from games.engine import Game, Move
-from games.strategy.thresholds import CAUTIOUS, threshold_move
+from games.engine import Game, Move, Roll, WrongStatus
+from games.strategy.advisor import Advisor
+from games.strategy.easy import easy_move
+from games.strategy.steady import steady_move
 
 Level = Literal["easy", "steady", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
-_SOUND = {1: 300, 2: 250, 3: 400, 4: 1000, 5: 2900, 6: 15000}
 
-
-def bot_move(game: Game, level: Level) -> Move:
-    return threshold_move(game, CAUTIOUS if level == "easy" else _SOUND)
+def bot_move(game: Game, level: Level, advisor: Advisor) -> Move:
+    """Raises `WrongStatus` once the game is over."""
+    turn = game.turn
+    if turn is None:
+        raise WrongStatus
+    if not turn.dice:
+        return Roll(turn.seat)
+    if level == "expert":
+        return advisor.options(game)[0].move
+    return steady_move(game, turn) if level == "steady" else easy_move(game, turn)

@@ -1,0 +1,72 @@
+"""What the rest of the site asks of the solver: who is winning, and what to do."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from games.engine import Bank, Game, Move, Turn, WrongStatus, legal_moves, score
+from games.strategy import store
+from games.strategy.hints import Hint, Option, hint_from
+from games.strategy.plan import plan_for
+from games.strategy.position import Position
+from games.strategy.rolls import steps
+
+# Moves that agree to this many places are equal; the rest is rounding.
+_PLACES = 9
+
+
+class WinChances(NamedTuple):
+    by_seat: tuple[float, ...]
+    exact: bool
+
+
+class Advisor:
+    """Cheap to make and safe to share between threads. It reads tables but never solves one."""
+
+    def __init__(self, solved_dir: Path | None = None) -> None:
+        self._solved_dir = solved_dir
+
+    def win_chances(self, game: Game) -> WinChances:
+        """Each seat's chance under best play. In an abandoned game those left share it evenly."""
+        if game.turn is not None:
+            return WinChances(self.options(game)[0].by_seat, self.is_exact(game))
+        sharing = game.seats_from(0) if game.winner is None else [game.winner]
+        shares = tuple((seat in sharing) / len(sharing) for seat in range(len(game.standings)))
+        return WinChances(shares, exact=game.winner is not None)
+
+    def options(self, game: Game) -> list[Option]:
+        """The mover's legal moves, best first; among equals, banks and richer keeps first."""
+        turn = game.turn
+        if turn is None:
+            return []
+        seats = game.seats_from(turn.seat)
+        plan = plan_for(Position.of(game, turn.seat), self._table(game), steps(turn.points))
+        options = []
+        for move in legal_moves(game):
+            total = steps(_total_after(game, turn, move))
+            if isinstance(move, Bank):
+                chances = plan.after_bank(total)
+            else:
+                chances = plan.before_roll(total, turn.dice_after(move.keep))
+            chance_of = dict(zip(seats, chances.tolist(), strict=True))
+            by_seat = tuple(chance_of.get(seat, 0.0) for seat in range(len(game.standings)))
+            options.append(Option(move, by_seat))
+        return sorted(options, key=lambda option: -round(option.win_chance, _PLACES))
+
+    def hint(self, game: Game) -> Hint:
+        """The best move and its reason. Raises `WrongStatus` once the game is over."""
+        if game.turn is None:
+            raise WrongStatus
+        return hint_from(game.rules, game.turn, self.options(game), self.is_exact(game))
+
+    def is_exact(self, game: Game) -> bool:
+        """Whether a game in play is solved: it has a table, and two players are left."""
+        # Both are yet to play in a last round only if a third began it and then resigned.
+        return self._table(game) is not None and len(game.last_round or ()) < 2
+
+    def _table(self, game: Game) -> store.Solved | None:
+        return store.find(game.rules, self._solved_dir) if len(game.seats_from(0)) == 2 else None
+
+
+def _total_after(game: Game, turn: Turn, move: Move) -> int:
+    keep = score(game.rules, move.keep)
+    return turn.points + (keep.points if keep else 0)

@@ -1,0 +1,75 @@
+"""Bots against bots, with seeded dice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from games.engine import Dice, Game, Outcome, Rules, apply, start
+from games.engine.dice import FACES
+from games.strategy.advisor import Advisor
+from games.strategy.bots import Level, bot_move
+
+_Z_95 = 1.96
+
+
+class SeededDice:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+
+    def roll(self, seat: int, turn: int, roll: int, dice: int) -> Dice:
+        return tuple(self._random.choices(FACES, k=dice))
+
+
+class WinRate(NamedTuple):
+    """How often one of a level's seats won, and how often that would be among equals."""
+
+    level: Level
+    wins: int
+    games: int
+    fair_share: float
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% confidence interval."""
+        weight = _Z_95**2 / self.games
+        middle = (self.rate + weight / 2) / (1 + weight)
+        spread = sqrt(weight * self.rate * (1 - self.rate) + weight**2 / 4) / (1 + weight)
+        return max(middle - spread, 0), min(middle + spread, 1)
+
+
+def play_out(
+    game: Game, levels: Sequence[Level], advisor: Advisor, dice: SeededDice
+) -> Iterator[Outcome]:
+    """Each step from `game` to its end, with `levels` by seat."""
+    while game.turn is not None:
+        outcome = apply(game, bot_move(game, levels[game.turn.seat], advisor), dice)
+        game = outcome.game
+        yield outcome
+
+
+def contest(
+    rules: Rules,
+    levels: Sequence[Level],
+    games: int,
+    advisor: Advisor,
+    seed: int = 0,
+    progress: Callable[[int], object] = lambda _: None,
+) -> list[WinRate]:
+    """Play `games` games, in which the seats take turns to go first."""
+    dice = SeededDice(seed)
+    wins: Counter[Level] = Counter()
+    for number in range(games):
+        game = start(rules, len(levels), number % len(levels)).game
+        *_, last = play_out(game, levels, advisor, dice)
+        wins[levels[last.game.ranking()[0]]] += 1
+        progress(1)
+    return [
+        WinRate(level, wins[level], games, seats / len(levels))
+        for level, seats in Counter(levels).items()
+    ]

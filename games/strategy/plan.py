@@ -1,0 +1,62 @@
+"""Everyone's chance of winning at each point of one turn, when the mover plays it to win."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from games.strategy.outcomes import outcomes
+from games.strategy.position import Position
+from games.strategy.rolls import Floats, roll_classes
+from games.strategy.store import Solved
+from games.strategy.turn import HORIZON, REFUSED, solve_turn, totals_in_view, worth_of_rolling
+
+# An estimate gains nothing by weighing turns of more than 10,000 points, until one is needed.
+_RACE_HORIZON = 200
+# A turn is planned afresh each time it grows by this many steps, so it never nears the horizon.
+_STRETCH = 100
+# The mover's chance plus this much of another player's leads to the same choices. What it
+# adds to the result is therefore that player's chance under the mover's best play.
+_TRACE = 1e-9
+
+
+class Plan:
+    """Totals are in steps, from `start` up. Chances are in the order of the position's players."""
+
+    def __init__(self, position: Position, solved: Solved | None, start: int) -> None:
+        self._rolls = roll_classes(position.rules)
+        self._start = start
+        horizon = HORIZON if solved or position.chasers is not None else _RACE_HORIZON
+        totals = start + np.arange(totals_in_view(self._rolls, horizon))
+        self._bank, self.after_farkel = outcomes(position, solved, totals)
+        allowed = totals[:, None] >= position.least_bank
+        bank = np.where(allowed, _traced(self._bank), REFUSED)
+        self._held = solve_turn(self._rolls, bank, _traced(self.after_farkel))
+
+    def after_bank(self, total: int) -> Floats:
+        chances: Floats = self._bank[total - self._start]
+        return chances
+
+    def before_roll(self, total: int, dice: int) -> Floats:
+        farkel = _traced(self.after_farkel)
+        worth = worth_of_rolling(self._rolls, self._held, farkel, total - self._start)[dice - 1]
+        mine = min(max(worth[0], 0), 1)
+        if len(worth) == 1:
+            return np.array([mine, 1 - mine])
+        others = np.maximum(worth[1:] - worth[0], np.finfo(float).tiny)
+        return np.append(mine, others / others.sum() * (1 - mine))
+
+
+def plan_for(position: Position, solved: Solved | None, total: int) -> Plan:
+    """The plan for a turn that stands at `total`."""
+    return _cached_plan(position, solved, total - total % _STRETCH)
+
+
+_cached_plan = lru_cache(maxsize=128)(Plan)
+
+
+def _traced(chances: Floats) -> Floats:
+    """The cases to solve. With two players the other's chance needs none of its own."""
+    mine = chances[..., :1]
+    if chances.shape[-1] == 2:
+        return mine
+    return np.concatenate([mine, mine + _TRACE * chances[..., 1:]], axis=-1)

@@ -1,0 +1,63 @@
+"""Every roll of one to six dice, grouped by the choices that it offers.
+
+From here on points are counted in steps of 50, so that they can index arrays.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import Rules, Turn, legal_keeps
+from games.engine.dice import DICE_IN_HAND, FACES
+from games.engine.rules import POINT_STEP
+from games.engine.scoring import ways_to_roll
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+
+def steps(points: int) -> int:
+    return points // POINT_STEP
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class RollClasses:
+    """A choice is written `steps * 6 + dice left - 1`: an offset in a grid of totals by dice."""
+
+    # [rank, class]. The classes with the most choices come first; the rest repeat their last.
+    choices: Ints
+    # How many classes have a choice of each rank.
+    widths: tuple[int, ...]
+    # [dice - 1, class]: the chance of rolling each class.
+    chances: Floats
+    # [dice - 1]
+    farkel: Floats
+    richest_keep: int
+
+
+@lru_cache(maxsize=64)
+def roll_classes(rules: Rules) -> RollClasses:
+    found: dict[tuple[int, ...], Floats] = defaultdict(lambda: np.zeros(DICE_IN_HAND))
+    for dice in range(1, DICE_IN_HAND + 1):
+        for roll in combinations_with_replacement(FACES, dice):
+            # Poorer keeps stay in: stopping just short of the target can beat reaching it.
+            offered = {
+                steps(keep.points) * DICE_IN_HAND + Turn(0, roll).dice_after(keep.dice) - 1
+                for keep in legal_keeps(rules, roll)
+            }
+            found[tuple(sorted(offered))][dice - 1] += ways_to_roll(roll) / len(FACES) ** dice
+    farkel = found.pop(())
+    classes = sorted(found, key=len, reverse=True)
+    ranks = range(len(classes[0]))
+    choices = np.array([[c[min(rank, len(c) - 1)] for c in classes] for rank in ranks])
+    return RollClasses(
+        choices=choices,
+        widths=tuple(sum(len(c) > rank for c in classes) for rank in ranks),
+        chances=np.column_stack([found[c] for c in classes]),
+        farkel=farkel,
+        richest_keep=int(choices.max()) // DICE_IN_HAND,
+    )

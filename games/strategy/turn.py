@@ -1,0 +1,82 @@
+"""The best way to play one turn, given what each way of ending it is worth.
+
+Worth can be anything: points, or the chance of winning. Arrays have a last axis of cases,
+so that many turns are solved in one pass.
+"""
+
+import numpy as np
+
+from games.engine.dice import DICE_IN_HAND
+from games.strategy.rolls import Floats, RollClasses
+
+# The worth of a bank that the rules refuse.
+REFUSED = -np.inf
+# A turn is taken to be banked once it has grown by this many steps: 35,000 points.
+HORIZON = 700
+# A smaller gain is not worth looking further ahead for.
+_NEGLIGIBLE = 1e-7
+# With more cases than this, copying costs more than NumPy's calls do.
+_FEW_CASES = 16
+
+
+def totals_in_view(rolls: RollClasses, horizon: int = HORIZON) -> int:
+    """How many totals `solve_turn` must know the worth of, to look `horizon` steps ahead."""
+    return horizon + rolls.richest_keep
+
+
+def solve_turn(rolls: RollClasses, bank: Floats, farkel: Floats) -> Floats:
+    """The worth of holding each total with each number of dice left, to bank or to roll on.
+
+    `bank` is [total, case] and `farkel` is [case]. The result is [total, dice - 1, case].
+    """
+    depth = _depth(rolls, bank, farkel)
+    held = np.repeat(np.where(bank == REFUSED, farkel, bank)[:, None], DICE_IN_HAND, axis=1)
+    lost = np.outer(rolls.farkel, farkel)
+    for total in reversed(range(depth)):
+        np.maximum(_scoring(rolls, held[total:]) + lost, bank[total], out=held[total])
+    return held
+
+
+def worth_of_rolling(rolls: RollClasses, held: Floats, farkel: Floats, total: int) -> Floats:
+    """[dice - 1, case]: the worth of rolling at `total`, from the result of `solve_turn`."""
+    ahead = np.arange(total, total + rolls.richest_keep + 1)
+    return _scoring(rolls, held.take(ahead, axis=0, mode="clip")) + np.outer(rolls.farkel, farkel)
+
+
+def endings(rolls: RollClasses, bank: Floats, held: Floats) -> Floats:
+    """For one case, the chance that best play from a turn's start banks each total."""
+    worth = held.ravel()
+    arriving = np.zeros_like(held)
+    arriving[0, -1] = 1
+    classes = np.arange(rolls.choices.shape[1])
+    for total in range(len(bank) - rolls.richest_keep):
+        rolling = arriving[total] * (held[total] > bank[total])
+        if rolling.any():
+            arriving[total] -= rolling
+            offered = rolls.choices + total * DICE_IN_HAND
+            taken = offered[worth[offered].argmax(axis=0), classes]
+            np.add.at(arriving.ravel(), taken, rolling @ rolls.chances)
+    banked: Floats = arriving.sum(axis=1)
+    return banked
+
+
+def _depth(rolls: RollClasses, bank: Floats, farkel: Floats) -> int:
+    """The total from which on even the safest roll risks more than there is left to gain."""
+    risk = rolls.farkel.min()
+    at_best = risk * farkel + (1 - risk) * np.maximum(bank.max(axis=0), farkel)
+    in_doubt = (bank[: -rolls.richest_keep] < at_best - _NEGLIGIBLE).any(axis=1)
+    return int(np.flatnonzero(in_doubt).max(initial=-1)) + 1
+
+
+def _scoring(rolls: RollClasses, held: Floats) -> Floats:
+    """What the rolls that score contribute, at the first total of `held`."""
+    cases = held.shape[-1]
+    grid = held.reshape(-1, cases)
+    if cases <= _FEW_CASES:
+        best = grid.take(rolls.choices, axis=0).max(axis=0)
+    else:
+        best = grid.take(rolls.choices[0], axis=0)
+        for choices, width in zip(rolls.choices[1:], rolls.widths[1:], strict=True):
+            np.maximum(best[:width], grid.take(choices[:width], axis=0), out=best[:width])
+    scoring: Floats = rolls.chances @ best
+    return scoring
