@@ -6,9 +6,9 @@ from typing import NamedTuple
 from games.engine import Bank, Game, Move, Turn, WrongStatus, legal_moves, score
 from games.strategy import store
 from games.strategy.hints import Hint, Option, hint_from
-from games.strategy.plan import plan_for
+from games.strategy.plan import Plan, plan_for
 from games.strategy.position import Position
-from games.strategy.rolls import steps
+from games.strategy.rolls import Floats, steps
 
 # Moves that agree to this many places are equal; the rest is rounding.
 _PLACES = 9
@@ -38,8 +38,7 @@ class Advisor:
         turn = game.turn
         if turn is None:
             return []
-        seats = game.seats_from(turn.seat)
-        plan = plan_for(Position.of(game, turn.seat), self._table(game), steps(turn.points))
+        plan = self._plan(game, turn)
         options = []
         for move in legal_moves(game):
             total = steps(_total_after(game, turn, move))
@@ -47,9 +46,7 @@ class Advisor:
                 chances = plan.after_bank(total)
             else:
                 chances = plan.before_roll(total, turn.dice_after(move.keep))
-            chance_of = dict(zip(seats, chances.tolist(), strict=True))
-            by_seat = tuple(chance_of.get(seat, 0.0) for seat in range(len(game.standings)))
-            options.append(Option(move, by_seat))
+            options.append(Option(move, _by_seat(game, turn, chances)))
         return sorted(options, key=lambda option: -round(option.win_chance, _PLACES))
 
     def hint(self, game: Game) -> Hint:
@@ -58,10 +55,19 @@ class Advisor:
             raise WrongStatus
         return hint_from(game.rules, game.turn, self.options(game), self.is_exact(game))
 
+    def after_farkel(self, game: Game) -> tuple[float, ...]:
+        """Each seat's chance, were the next roll a farkel. Raises `WrongStatus` after the end."""
+        if game.turn is None:
+            raise WrongStatus
+        return _by_seat(game, game.turn, self._plan(game, game.turn).after_farkel)
+
     def is_exact(self, game: Game) -> bool:
         """Whether a game in play is solved: it has a table, and two players are left."""
         # Both are yet to play in a last round only if a third began it and then resigned.
         return self._table(game) is not None and len(game.last_round or ()) < 2
+
+    def _plan(self, game: Game, turn: Turn) -> Plan:
+        return plan_for(Position.of(game, turn.seat), self._table(game), steps(turn.points))
 
     def _table(self, game: Game) -> store.Solved | None:
         return store.find(game.rules, self._solved_dir) if len(game.seats_from(0)) == 2 else None
@@ -70,3 +76,8 @@ class Advisor:
 def _total_after(game: Game, turn: Turn, move: Move) -> int:
     keep = score(game.rules, move.keep)
     return turn.points + (keep.points if keep else 0)
+
+
+def _by_seat(game: Game, turn: Turn, chances: Floats) -> tuple[float, ...]:
+    chance_of = dict(zip(game.seats_from(turn.seat), chances.tolist(), strict=True))
+    return tuple(chance_of.get(seat, 0.0) for seat in range(len(game.standings)))

@@ -1,0 +1,167 @@
+"""The figures in docs/strategy.md: `python -m bench.strategy speed|solve|calibration|marks`."""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import numpy as np
+
+from games.engine import CLASSIC, PRESETS, Event, Game, Rules, start
+from games.strategy.advice import game_at
+from games.strategy.advisor import Advisor
+from games.strategy.arena import SeededDice, play_out
+from games.strategy.bots import Level
+from games.strategy.review import review
+from games.strategy.solver import solve
+from games.strategy.verdicts import MARKS
+
+ADVISOR = Advisor()
+# The longest games there can be: little scores, little may be banked, and six dice never farkel.
+SLOWEST = replace(
+    PRESETS["simple"],
+    target=20000,
+    min_bank=1000,
+    three_ones=0,
+    nothing=50,
+    farkel_penalty=1000,
+    ending="beat_leader",
+)
+RULE_SETS = {"classic": CLASSIC, "zilch": PRESETS["zilch"], "slowest": SLOWEST}
+
+
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    """Milliseconds of process time and of wall time."""
+    cpu, wall = time.process_time(), time.perf_counter()
+    work()
+    return (time.process_time() - cpu) * 1000, (time.perf_counter() - wall) * 1000
+
+
+def report(label: str, timings: list[tuple[float, float]]) -> None:
+    cpu, wall = np.transpose(timings)
+    print(
+        f"{label:42} CPU median {np.median(cpu):8.1f}  most {cpu.max():8.1f} ms"
+        f"   wall median {np.median(wall):8.1f}  most {wall.max():8.1f} ms"
+    )
+
+
+def recorded(game: Game, levels: list[Level], dice: SeededDice) -> list[Event]:
+    return [event for step in play_out(game, levels, ADVISOR, dice) for event in step.events]
+
+
+def whole_game(rules: Rules, levels: list[Level], seed: int) -> list[Event]:
+    game, started = start(rules, len(levels), seed % len(levels))
+    return started + recorded(game, levels, SeededDice(seed))
+
+
+def speed(positions: int) -> None:
+    """Hints in positions not seen before, one in four of them in the last round; and reviews."""
+    random = Random(0)
+    for name, rules in RULE_SETS.items():
+        report(f"{name}: set-up", [timed(partial(ADVISOR.hint, game_at(rules, [0, 0, 0])))])
+        for seats in (2, 4, 8):
+            timings = []
+            for number in range(positions):
+                scores = [random.randrange(0, rules.target, 50) for _ in range(seats)]
+                if number % 4 == 0:
+                    scores[-1] = rules.target + random.randrange(0, 1000, 50)
+                game = game_at(rules, scores, 0, (1, 1, 1, 5, 5, 2))
+                timings.append(timed(partial(ADVISOR.hint, game)))
+            report(f"{name}: cold decision, {seats} players", timings)
+    for seats in (2, 4, 8):
+        games = [whole_game(CLASSIC, ["easy"] * seats, seed) for seed in range(10)]
+        timings = [timed(partial(review, CLASSIC, events, ADVISOR)) for events in games]
+        report(f"classic: review, {seats} players", timings)
+
+
+def solve_classic(times: int) -> None:
+    report("classic: solve", [timed(partial(solve, CLASSIC)) for _ in range(times)])
+
+
+def calibration(games: int) -> None:
+    """Each seat's chance at the start of each turn, against how experts' games then ended.
+
+    Luck averages zero, so taking the later luck off a result leaves its mean as it was and
+    removes most of its noise. Both means are shown.
+    """
+    for seats in (3, 4):
+        dice, rows = SeededDice(seats), []
+        for number in range(games):
+            rows.append(_forecasts(start(CLASSIC, seats, number % seats).game, dice))
+        said, won, less_luck = np.hstack(rows)
+        print(f"{seats} players, {games} games\n  forecasts   said    won  won less luck")
+        for tenth in range(10):
+            band = np.minimum(said * 10, 9).astype(int) == tenth
+            means = (f"{column[band].mean():6.1%}" for column in (said, won, less_luck))
+            print(f"  {band.sum():9}", *means)
+
+
+def endgames(games: int) -> None:
+    """Single positions, where the estimate is at its weakest, each played out by experts."""
+    for scores in (
+        [5000, 8000, 6500],
+        [8500, 9000, 7000],
+        [9500, 9500, 9500],
+        [9000, 9500, 10200],
+        [2000, 6000, 4000, 7000],
+        [8000, 9000, 8500, 7000],
+        [9500, 9500, 9500, 9500],
+        [9500, 9000, 9700, 10200],
+    ):
+        dice, game = SeededDice(0), game_at(CLASSIC, scores)
+        firsts = [_forecasts(game, dice)[:, : len(scores)] for _ in range(games)]
+        said, _, less_luck = np.mean(firsts, axis=0)
+        noise = 1.96 * np.std(firsts, axis=0)[2].max() / games**0.5
+        print(f"{scores!s:28} largest miss {abs(said - less_luck).max():5.1%} ± {noise:.1%}")
+
+
+def _forecasts(game: Game, dice: SeededDice) -> np.ndarray:
+    """[(said, won, won less later luck), (turn, seat)] for one game between experts."""
+    said, luck_before = [], []
+    luck = np.zeros(len(game.standings))
+    for step in play_out(game, ["expert"] * len(luck), ADVISOR, dice):
+        before = np.array(ADVISOR.win_chances(game).by_seat)
+        if game.turn and not game.turn.dice:
+            said.append(before)
+            luck_before.append(luck.copy())
+        happened = {event["type"] for event in step.events}
+        if "farkel" in happened:
+            luck += ADVISOR.after_farkel(game) - before
+        elif "rolled" in happened:
+            luck += ADVISOR.win_chances(step.game).by_seat - before
+        game = step.game
+    won = np.tile(ADVISOR.win_chances(game).by_seat, (len(said), 1))
+    return np.reshape([said, won, won - (luck - luck_before)], (3, -1))
+
+
+def marks(games: int) -> None:
+    """What the review says of each bot's play in two-player Classic."""
+    levels: list[Level] = ["easy", "steady"]
+    reviews = [review(CLASSIC, whole_game(CLASSIC, levels, seed), ADVISOR) for seed in range(games)]
+    for seat, level in enumerate(levels):
+        decisions = [d for found in reviews for d in found.seats[seat].decisions]
+        counts = Counter(decision.mark for decision in decisions)
+        print(
+            f"{level}, a game: {len(decisions) / games:.1f} decisions,",
+            f"{sum(d.cost for d in decisions) / games:.1%} given up,",
+            ", ".join(f"{counts[mark] / games:.2f} {mark}" for mark in MARKS),
+        )
+
+
+if __name__ == "__main__":
+    benchmarks = {
+        "speed": (speed, 200),
+        "solve": (solve_classic, 1),
+        "calibration": (calibration, 1000),
+        "endgames": (endgames, 400),
+        "marks": (marks, 300),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", choices=benchmarks)
+    parser.add_argument("--repeats", type=int, help="how many positions, solves or games")
+    arguments = parser.parse_args()
+    run, repeats = benchmarks[arguments.benchmark]
+    run(arguments.repeats or repeats)
