@@ -1,4 +1,4 @@
-"""The figures in docs/strategy.md: `python -m bench.strategy speed|solve|calibration|marks`."""
+"""The figures in docs/strategy.md: `python -m bench.strategy BENCHMARK`."""
 
 import argparse
 import time
@@ -105,10 +105,12 @@ def endgames(games: int) -> None:
         [5000, 8000, 6500],
         [8500, 9000, 7000],
         [9500, 9500, 9500],
+        [9800, 9900, 9850],
         [9000, 9500, 10200],
         [2000, 6000, 4000, 7000],
         [8000, 9000, 8500, 7000],
         [9500, 9500, 9500, 9500],
+        [9800, 9900, 9850, 9950],
         [9500, 9000, 9700, 10200],
     ):
         dice, game = SeededDice(0), game_at(CLASSIC, scores)

@@ -10,10 +10,10 @@ from games.strategy.rolls import Floats, roll_classes
 from games.strategy.store import Solved
 from games.strategy.turn import HORIZON, REFUSED, solve_turn, totals_in_view, worth_of_rolling
 
-# An estimate gains nothing by weighing turns of more than 10,000 points, until one is needed.
-_RACE_HORIZON = 200
+# An estimate looks only this many steps past what the turn has, or needs in order to lead.
+_ESTIMATE_HORIZON = 140
 # A turn is planned afresh each time it grows by this many steps, so it never nears the horizon.
-_STRETCH = 100
+_STRETCH = 40
 # The mover's chance plus this much of another player's leads to the same choices. What it
 # adds to the result is therefore that player's chance under the mover's best play.
 _TRACE = 1e-9
@@ -25,7 +25,7 @@ class Plan:
     def __init__(self, position: Position, solved: Solved | None, start: int) -> None:
         self._rolls = roll_classes(position.rules)
         self._start = start
-        horizon = HORIZON if solved or position.chasers is not None else _RACE_HORIZON
+        horizon = HORIZON if solved else _estimate_horizon(position, start)
         totals = start + np.arange(totals_in_view(self._rolls, horizon))
         self._bank, self.after_farkel = outcomes(position, solved, totals)
         allowed = totals[:, None] >= position.least_bank
@@ -52,6 +52,12 @@ def plan_for(position: Position, solved: Solved | None, total: int) -> Plan:
 
 
 _cached_plan = lru_cache(maxsize=128)(Plan)
+
+
+def _estimate_horizon(position: Position, start: int) -> int:
+    scores = [player.score for player in position.players]
+    needed = 0 if position.chasers is None else max(scores) - scores[0] - start
+    return min(HORIZON, max(needed, 0) + _ESTIMATE_HORIZON)
 
 
 def _traced(chances: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """An estimate of who wins, for any rules and any number of players, before the last round.
 
-Everyone is taken to play steadily and on their own. In some round one of them is the first to
+Everyone is taken to play by habit, on their own. In some round one of them is the first to
 reach the target. Each of the others then gets as far as one all-out turn can take them, and
 the highest score wins.
 """
@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from games.engine import Rules
 from games.engine.play import FARKELS_FOR_PENALTY
+from games.strategy.habits import opening_turns, usual_turns
 from games.strategy.position import Player
 from games.strategy.reach import reach_of
 from games.strategy.rolls import Floats, Ints, steps
-from games.strategy.steady import turn_scores
 
 # Final scores fall in bands. The first is below the target; the rest begin so many steps past it.
 _BANDS = np.array([0, 2, 5, 9, 14, 20, 30, 50])
@@ -25,6 +25,7 @@ _BANDS = np.array([0, 2, 5, 9, 14, 20, 30, 50])
 _DEEPEST_DEBT = 100
 # Rounds are followed until even the hindmost has only this chance of not having finished.
 _UNFINISHED = 1e-3
+_MOST_ROUNDS = 400
 _FINISHES, _CHASES = 0, 1
 
 
@@ -82,33 +83,32 @@ def _weights(others: Floats) -> Floats:
 @lru_cache(maxsize=8)
 def _race(rules: Rules) -> _Race:
     distances = np.arange(steps(rules.target) + (_DEEPEST_DEBT if rules.farkel_penalty else 0)) + 1
-    usual = turn_scores(rules, steps(rules.min_bank))
-    opening = turn_scores(rules, steps(max(rules.opening, rules.min_bank)))
+    opening, usual = opening_turns(rules, len(distances)), usual_turns(rules, len(distances))
     advance, get_on_board = _advances(usual, distances), _advances(opening, distances)
     on = _next_turn(rules, usual, distances, steps(rules.min_bank))
     off = _next_turn(rules, opening, distances, steps(rules.opening))
     rounds = [(off, on)]
-    while off[-1].sum() > _UNFINISHED:
-        off, on = opening[0] * off + get_on_board @ on, usual[0] * on + advance @ on
+    while off[-1].sum() > _UNFINISHED and len(rounds) < _MOST_ROUNDS:
+        off, on = opening[:, :1] * off + get_on_board @ on, usual[:, :1] * on + advance @ on
         rounds.append((off, on))
     futures = np.moveaxis(np.array(rounds), 0, 2)
     # Subnormal numbers would slow every later product.
     futures = np.where(futures > 1e-15, futures, 0).astype(np.float32, order="C")
-    return _Race(futures.reshape(*futures.shape[:3], 2, -1), float(usual[0]))
+    return _Race(futures.reshape(*futures.shape[:3], 2, -1), float(usual[-1, 0]))
 
 
 def _advances(scores: Floats, distances: Ints) -> Floats:
     """[distance, distance left]: the chance of a bank that stays short of the target."""
     gain = distances[:, None] - distances
-    return np.where(gain > 0, scores.take(gain, mode="clip"), 0)
+    return np.where(gain > 0, np.take_along_axis(scores, gain.clip(0), axis=1), 0)
 
 
 def _next_turn(rules: Rules, scores: Floats, distances: Ints, least_bank: int) -> Floats:
     """[distance, (role, band)]: where one turn ends up."""
     needed = np.maximum(distances[:, None] + _BANDS, least_bank)
-    finishes = scores[::-1].cumsum()[::-1].take(needed, mode="clip")
+    finishes = np.take_along_axis(scores[:, ::-1].cumsum(axis=1)[:, ::-1], needed, axis=1)
     chases = reach_of(rules).chance(needed) * (rules.ending != "sudden")
-    # A steady turn that falls short is no finish; a chase that does is in the first band.
+    # A habitual turn that falls short is no finish; a chase that does is in the first band.
     return np.hstack([_in_bands(finishes, finishes[:, :1]), _in_bands(chases, 1)])
 
 

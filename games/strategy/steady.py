@@ -12,7 +12,8 @@ from games.strategy.reach import reach_of
 from games.strategy.rolls import Floats, roll_classes, steps
 from games.strategy.turn import REFUSED, endings, solve_turn, totals_in_view, worth_of_rolling
 
-_TOLERANCE = 1e-6
+_TOLERANCE = 1e-5
+_NUDGE = 1e-6
 
 
 class _LongRun(NamedTuple):
@@ -29,9 +30,7 @@ def points_a_turn(rules: Rules) -> float:
 def turn_scores(rules: Rules, least_bank: int) -> Floats:
     """The chance that a steady turn scores each number of steps; 0 is a farkel."""
     held, _ = _plan(rules, least_bank, 0)
-    scores = endings(roll_classes(rules), _banks(rules, least_bank), held[..., 0])
-    scores[0] = 1 - scores.sum()
-    return scores
+    return endings(roll_classes(rules), _banks(rules, least_bank), held[..., 0])
 
 
 def steady_move(game: Game, turn: Turn) -> Move:
@@ -73,13 +72,17 @@ def _plan(rules: Rules, least_bank: int, streak: int) -> tuple[Floats, Floats]:
 
 @lru_cache(maxsize=64)
 def _long_run(rules: Rules) -> _LongRun:
-    """Relative value iteration over the number of farkels running."""
-    rolls = roll_classes(rules)
-    bank = np.tile(_banks(rules, steps(rules.min_bank))[:, None], FARKELS_FOR_PENALTY)
-    farkel = np.zeros(FARKELS_FOR_PENALTY)
+    """Policy iteration over the number of farkels running."""
+    rolls, streaks = roll_classes(rules), FARKELS_FOR_PENALTY
+    bank = np.tile(_banks(rules, steps(rules.min_bank))[:, None], 2 * streaks)
+    farkel = np.append(np.zeros(streaks - 1), -steps(rules.farkel_penalty))
     while True:
-        turn = worth_of_rolling(rolls, solve_turn(rolls, bank, farkel), farkel, 0)[-1]
-        better = np.append(turn[1:] - turn[0], -steps(rules.farkel_penalty))
-        if abs(better - farkel).max() < _TOLERANCE:
-            return _LongRun(float(turn[0]), farkel)
-        farkel = better
+        cases = np.append(farkel, farkel + _NUDGE)
+        worth = worth_of_rolling(rolls, solve_turn(rolls, bank, cases), cases, 0)[-1]
+        turn, risk = worth[:streaks], (worth[streaks:] - worth[:streaks]) / _NUDGE
+        # Each streak's turn is worth the mean plus what the farkel that led to it was worth.
+        equations = [[1, -risk[0], 0], [1, 1, -risk[1]], [1, 0, 1]]
+        mean, *change = np.linalg.solve(equations, turn - np.append(0, farkel[:-1]))
+        farkel[:-1] += change
+        if np.abs(change).max() < _TOLERANCE:
+            return _LongRun(float(mean), farkel)

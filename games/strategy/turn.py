@@ -44,9 +44,9 @@ def worth_of_rolling(rolls: RollClasses, held: Floats, farkel: Floats, total: in
 
 
 def endings(rolls: RollClasses, bank: Floats, held: Floats) -> Floats:
-    """For one case, the chance that best play from a turn's start banks each total."""
+    """For one case, the chance that a best-played turn banks each total; 0 is a farkel."""
     worth = held.ravel()
-    arriving = np.zeros_like(held)
+    arriving = np.zeros(held.shape)
     arriving[0, -1] = 1
     classes = np.arange(rolls.choices.shape[1])
     for total in range(len(bank) - rolls.richest_keep):
@@ -57,6 +57,7 @@ def endings(rolls: RollClasses, bank: Floats, held: Floats) -> Floats:
             taken = offered[worth[offered].argmax(axis=0), classes]
             np.add.at(arriving.ravel(), taken, rolling @ rolls.chances)
     banked: Floats = arriving.sum(axis=1)
+    banked[0] = 1 - banked.sum()
     return banked
 
 

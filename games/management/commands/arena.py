@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.engine import MAX_SEATS, MIN_SEATS
+from games.management.commands._house_rules import add_rules_arguments, rules_from, solved_dir
+from games.strategy.advisor import Advisor
+from games.strategy.arena import contest
+from games.strategy.bots import LEVELS
+
+
+class Command(BaseCommand):
+    help = "Play the bots against each other and report their win rates."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "levels", nargs="*", metavar="LEVEL", help="one for each seat (default: expert steady)"
+        )
+        parser.add_argument("--games", type=int, default=1000)
+        parser.add_argument("--seed", type=int, default=0)
+        add_rules_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        levels, games = options["levels"] or ["expert", "steady"], options["games"]
+        if not MIN_SEATS <= len(levels) <= MAX_SEATS or not set(levels) <= set(LEVELS):
+            raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} seats from: {', '.join(LEVELS)}.")
+        if games < 1:
+            raise CommandError("--games must be at least 1.")
+        rules, advisor = rules_from(options), Advisor(solved_dir())
+        quiet = not options["verbosity"]
+        with tqdm(total=games, unit=" games", leave=False, disable=quiet) as bar:
+            results = contest(rules, levels, games, advisor, options["seed"], bar.update)
+        for result in results:
+            low, high = result.interval
+            self.stdout.write(
+                f"{result.level:6} won {result.rate:5.1%} of {games:,} games "
+                f"(95% interval {low:.1%} to {high:.1%}; an even share is {result.fair_share:.1%})"
+            )
