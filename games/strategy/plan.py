@@ -42,7 +42,9 @@ class Plan:
         mine = min(max(worth[0], 0), 1)
         if len(worth) == 1:
             return np.array([mine, 1 - mine])
-        others = np.maximum(worth[1:] - worth[0], np.finfo(float).tiny)
+        others = np.maximum(worth[1:] - worth[0], 0)
+        if not others.any():
+            return np.append(1.0, others)
         return np.append(mine, others / others.sum() * (1 - mine))
 
 

@@ -1,0 +1,118 @@
+import pytest
+
+from games.engine import CLASSIC, PRESETS, Abandon, Bank, Resign, Roll, apply, replay
+from games.strategy.review import review
+from games.strategy.verdicts import mark_for, sum_up
+from tests.engine.positions import Play
+from tests.strategy.games import ADVISOR, SHORT, recorded
+
+
+def accounted_for(seat):
+    return seat.start + seat.luck - seat.errors + seat.gifts + seat.other
+
+
+def cut_short(rules, events, steps, action):
+    story = list(replay(rules, events))[:steps]
+    ending = apply(story[-1].game, action, None).events
+    return [event for step in story for event in step.events] + ending
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, PRESETS["simple"], PRESETS["boxed"], PRESETS["tavern"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_starting_chance_plus_all_luck_and_errors_is_the_result(rules, seed):
+    events = recorded(rules, ["easy", "steady"], seed)
+    found = review(rules, events, ADVISOR)
+    a, b = found.seats
+    assert found.exact
+    assert a.errors > 0
+    assert a.result == (events[-1]["seat"] == 0)
+    total = a.start + a.own_luck - b.own_luck - a.errors + b.errors
+    assert total == pytest.approx(a.result, abs=1e-5)
+
+
+@pytest.mark.parametrize(("rules", "seats"), [(CLASSIC, 2), (SHORT, 4), (PRESETS["zilch"], 2)])
+def test_experts_own_games_show_no_errors(rules, seats):
+    for seat in review(rules, recorded(rules, ["expert"] * seats, 0), ADVISOR).seats:
+        assert seat.decisions
+        assert seat.errors == 0
+        assert seat.costliest == ()
+
+
+def test_an_estimated_game_adds_up_too_and_says_that_it_is_one():
+    found = review(SHORT, recorded(SHORT, ["easy"] * 3, 1), ADVISOR)
+    assert not found.exact
+    for seat in found.seats:
+        assert accounted_for(seat) == pytest.approx(seat.result, abs=1e-6)
+        assert abs(seat.other) < 0.1
+        assert "about" in seat.summary
+
+
+def test_moments_and_decisions_point_at_their_events():
+    events = recorded(CLASSIC, ["easy", "easy"], 4)
+    found = review(CLASSIC, events, ADVISOR)
+    assert [m.n for m in found.moments] == [s.events[-1]["n"] for s in replay(CLASSIC, events)]
+    for seat in found.seats:
+        costs = sorted((decision.cost for decision in seat.decisions), reverse=True)
+        assert [decision.cost for decision in seat.costliest] == costs[:3]
+        for decision in seat.decisions:
+            event = events[decision.n]
+            assert (event["seat"], tuple(event["dice"])) == (seat.seat, decision.played.keep)
+
+
+def test_an_error_is_judged_before_the_next_roll():
+    def story(next_roll):
+        play = Play(0, 0)
+        return [*play.events, *play.roll("111523").events, *play.roll(next_roll, "5").events]
+
+    lucky, unlucky = (review(CLASSIC, story(d), ADVISOR).seats[0] for d in ("11111", "22346"))
+    assert lucky.errors == unlucky.errors
+    assert lucky.own_luck > unlucky.own_luck + 0.1
+    (decision,) = lucky.costliest
+    assert (decision.played, decision.best) == (Roll(0, (5,)), Bank(0, (1, 1, 1, 5)))
+    assert decision.best_text == "Keep three 1s + a 5 and bank 1,050"
+    assert decision.mark == "blunder"
+
+
+def test_a_stand_ins_moves_do_not_count():
+    for seat in review(SHORT, recorded(SHORT, ["easy"] * 2, 0, "stand_in"), ADVISOR).seats:
+        assert (seat.errors, seat.gifts, seat.decisions) == (0, 0, ())
+        assert accounted_for(seat) == pytest.approx(seat.result, abs=1e-6)
+        assert seat.summary.startswith("The dice")
+
+
+def test_resigning_is_neither_luck_nor_error():
+    events = cut_short(CLASSIC, recorded(CLASSIC, ["easy"] * 2, 0), 20, Resign(0))
+    found = review(CLASSIC, events, ADVISOR)
+    assert [seat.result for seat in found.seats] == [0, 1]
+    assert found.seats[0].other == pytest.approx(-found.moments[-2].by_seat[0], abs=1e-5)
+
+
+def test_an_abandoned_game_ends_on_the_chances_as_they_stood():
+    events = cut_short(CLASSIC, recorded(CLASSIC, ["easy"] * 2, 0), 20, Abandon("idle"))
+    found = review(CLASSIC, events, ADVISOR)
+    assert found.exact
+    assert tuple(seat.result for seat in found.seats) == found.moments[-2].by_seat
+    assert found.seats[0].other == pytest.approx(0, abs=1e-5)
+
+
+def test_a_game_that_never_started_has_an_empty_review():
+    assert review(CLASSIC, [], ADVISOR).seats == ()
+
+
+def test_marks():
+    costs = (0.009, 0.01, 0.03, 0.06)
+    assert [mark_for(cost) for cost in costs] == [None, "inaccuracy", "mistake", "blunder"]
+
+
+@pytest.mark.parametrize(
+    ("luck", "rivals", "sentence"),
+    [
+        (-0.31, [0.2], "You played better, and the dice cost you 31 points of win chance."),
+        (0.01, [0], "Your opponent played better, and the dice gave you 1 point of win chance."),
+        (0.001, [0.1], "You played as well as your opponent, and the dice took no side."),
+        (0, [0.2, 0.3], "You played best, and the dice took no side."),
+        (0, [0, 0.1], "You played worse than the table's average, and the dice took no side."),
+    ],
+)
+def test_one_sentence_sums_it_up(luck, rivals, sentence):
+    assert sum_up(luck, 0.1, rivals, exact=True) == sentence
