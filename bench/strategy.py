@@ -155,11 +155,11 @@ def marks(games: int) -> None:
 
 if __name__ == "__main__":
     benchmarks = {
-        "speed": (speed, 200),
+        "speed": (speed, 100),
         "solve": (solve_classic, 1),
-        "calibration": (calibration, 1000),
-        "endgames": (endgames, 400),
-        "marks": (marks, 300),
+        "calibration": (calibration, 200),
+        "endgames": (endgames, 200),
+        "marks": (marks, 200),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=benchmarks)
