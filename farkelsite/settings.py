@@ -70,6 +70,18 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
         "CONFIG": {"capacity": 100_000, "expiry": 10**9, "group_expiry": 10**9},
     }
 }
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+    if REDIS_URL
+    else {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 # The application
 

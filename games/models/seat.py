@@ -13,6 +13,7 @@ class Seat(models.Model):
     )
     name = models.CharField(max_length=32, help_text="Unlike any other at the table.")
     bot = models.CharField(max_length=8, blank=True, help_text="A bot's level.")
+    local = models.BooleanField(default=False, help_text="An extra seat on its player's device.")
     seed = models.CharField(max_length=32, blank=True)
 
     arrived = models.BooleanField(default=True, help_text="False until a matched player comes.")

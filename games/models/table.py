@@ -23,6 +23,7 @@ class Table(models.Model):
     public = models.BooleanField(default=False)
     quick = models.BooleanField(default=False, help_text="Made by quick match.")
     decision_seconds = models.PositiveSmallIntegerField(null=True)
+    coach = models.BooleanField(default=False, help_text="Players may ask for hints.")
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     barred = models.JSONField(default=list, help_text="Players who may not sit or chat.")

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.models import Table
 from games.strategy.bots import Level, bot_move
 from games.tables import absence, playing, timing
+from games.tables.advisor import advisor
 from games.tables.changes import change
 from games.tables.schedule import alarm, next_due
 from games.tables.state import TableState
@@ -63,7 +64,8 @@ def fire(state: TableState) -> None:
         case "expire":
             playing.abandon(state, "idle")
         case "autoplay" if seat and seat.bot:
-            playing.act(state, bot_move(state.require_game(), cast(Level, seat.bot)), "bot")
+            move = bot_move(state.require_game(), cast(Level, seat.bot), advisor)
+            playing.act(state, move, "bot")
         case "autoplay" | "nudge":
             absence.stand_in(state)
         case "clock" if seat:

@@ -23,6 +23,7 @@ class Setup:
     max_seats: int = MAX_SEATS
     public: bool = False
     decision_seconds: int | None = None
+    coach: bool = False
 
 
 def draft_table(setup: Setup) -> TableState:
@@ -35,6 +36,7 @@ def draft_table(setup: Setup) -> TableState:
         max_seats=setup.max_seats,
         public=setup.public,
         decision_seconds=setup.decision_seconds or always_on,
+        coach=setup.coach,
         secret=secrets.token_hex(32),
         waiting_since=now,
         created_at=now,
@@ -50,7 +52,7 @@ def open_table(host: Player, setup: Setup) -> TableState:
 
 
 def open_bot_table(player: Player, level: Level, rules: Rules = CLASSIC) -> TableState:
-    state = draft_table(Setup(rules))
+    state = draft_table(Setup(rules, coach=True))
     seating.sit(state, player)
     seating.seat_bot(state, level)
     seating.expect(state, state.people)

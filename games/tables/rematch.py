@@ -52,7 +52,9 @@ def _open(old: TableState, player: Player) -> Table:
     if old.game is None:
         raise WrongStatus("No game was played here, so there is nothing to play again.")
     table = old.table
-    new = draft_table(Setup(old.rules, table.max_seats, table.public, table.decision_seconds))
+    new = draft_table(
+        Setup(old.rules, table.max_seats, table.public, table.decision_seconds, table.coach)
+    )
     new.table.barred, new.table.last_starter = table.barred, old.game.first
     seating.expect(
         new, (s for s in old.seats if not s.bot and str(s.player_id) not in table.barred)

@@ -23,6 +23,7 @@ def snapshot_of(state: TableState) -> Json:
         "public": table.public,
         "quick": table.quick,
         "decision_seconds": table.decision_seconds,
+        "coach": table.coach,
         "host": table.host_id and str(table.host_id),
         "barred": table.barred,
         "awaited": _awaited(state),

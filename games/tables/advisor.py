@@ -1,0 +1,7 @@
+"""The site's one advisor, which also reads the tables that the operator has solved."""
+
+from django.conf import settings
+
+from games.strategy.advisor import Advisor
+
+advisor = Advisor(settings.DATA_DIR / "solved")
