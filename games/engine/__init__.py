@@ -1,6 +1,6 @@
 """The rules of Farkel as pure functions. These exports are the project's public Python API."""
 
-from games.engine.actions import Abandon, Action, Bank, Move, Resign, Roll
+from games.engine.actions import Abandon, Action, Bank, Join, Move, Resign, Roll
 from games.engine.combinations import Combination, combinations_of
 from games.engine.dice import Dice, DiceSource, FairDice, commitment_to
 from games.engine.events import Event
@@ -12,6 +12,7 @@ from games.engine.refusals import (
     NotSeated,
     NotYourTurn,
     Refusal,
+    TableFull,
     WrongStatus,
 )
 from games.engine.replay import ReplayError, Step, replay
@@ -36,6 +37,7 @@ __all__ = [
     "Game",
     "IllegalKeep",
     "InvalidRules",
+    "Join",
     "Keep",
     "Move",
     "NotSeated",
@@ -48,6 +50,7 @@ __all__ = [
     "Rules",
     "Standing",
     "Step",
+    "TableFull",
     "Turn",
     "WrongStatus",
     "apply",

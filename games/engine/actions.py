@@ -27,6 +27,11 @@ class Resign:
 
 
 @dataclass(frozen=True, slots=True)
+class Join:
+    """Let a latecomer in, on no points, at the next seat number."""
+
+
+@dataclass(frozen=True, slots=True)
 class Abandon:
     """End the game with no winner."""
 
@@ -34,4 +39,4 @@ class Abandon:
 
 
 Move = Roll | Bank
-Action = Move | Resign | Abandon
+Action = Move | Resign | Join | Abandon

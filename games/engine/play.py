@@ -4,11 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from games.engine.actions import Abandon, Action, Bank, Resign, Roll
+from games.engine.actions import Abandon, Action, Bank, Join, Resign, Roll
 from games.engine.dice import Dice, DiceSource
 from games.engine.events import Event
 from games.engine.game import MAX_SEATS, MIN_SEATS, Game, Standing, Turn
-from games.engine.refusals import CannotBank, IllegalKeep, NotSeated, NotYourTurn, WrongStatus
+from games.engine.refusals import (
+    CannotBank,
+    IllegalKeep,
+    NotSeated,
+    NotYourTurn,
+    TableFull,
+    WrongStatus,
+)
 from games.engine.rules import Rules
 from games.engine.scoring import Keep, legal_keeps, score
 
@@ -38,6 +45,8 @@ def apply(game: Game, action: Action, dice: DiceSource) -> Outcome:
     if isinstance(action, Abandon):
         ended: Event = {"type": "ended", "seat": None, "reason": action.reason}
         return Outcome(replace(game, turn=None), [ended])
+    if isinstance(action, Join):
+        return _join(game)
     if action.seat not in game.seats_from(0):
         raise NotSeated
     if isinstance(action, Resign):
@@ -134,6 +143,16 @@ def _resign(game: Game, turn: Turn, seat: int) -> Outcome:
     if len(game.seats_from(0)) == 1:
         return _finish(game, "resignation", events)
     return _pass_dice(game, seat, events) if seat == turn.seat else Outcome(game, events)
+
+
+def _join(game: Game) -> Outcome:
+    seat = len(game.standings)
+    if game.last_round is not None:
+        raise WrongStatus("The last round has begun, so it's too late to join this game.")
+    if seat == MAX_SEATS:
+        raise TableFull
+    game = replace(game, standings=(*game.standings, Standing()))
+    return Outcome(game, [{"type": "joined", "seat": seat}])
 
 
 def _add_points(game: Game, standing: Standing, points: int) -> Standing:

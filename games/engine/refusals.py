@@ -24,6 +24,11 @@ class WrongStatus(Refusal):
     message = "The game is over."
 
 
+class TableFull(Refusal):
+    code = "table_full"
+    message = "Every seat is taken, but you can watch."
+
+
 class NotYourTurn(Refusal):
     code = "not_your_turn"
     message = "It isn't your turn."

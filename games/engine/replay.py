@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.engine.actions import Abandon, Action, Bank, Resign, Roll
+from games.engine.actions import Abandon, Action, Bank, Join, Resign, Roll
 from games.engine.dice import Dice, DiceSource
 from games.engine.events import Event
 from games.engine.game import Game
@@ -68,6 +68,8 @@ def _action_behind(events: Sequence[Event]) -> Action:
             return Bank(seat, tuple(first.get("dice", ())))
         case ["resigned", *_]:
             return Resign(seat)
+        case ["joined", *_]:
+            return Join()
     raise ValueError(f"no move gives this {first['type']!r} event.")
 
 

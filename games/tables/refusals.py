@@ -37,11 +37,6 @@ class NotHost(Refusal):
     message = "Only the host can do that."
 
 
-class TableFull(Refusal):
-    code = "table_full"
-    message = "Every seat is taken, but you can watch."
-
-
 class TooFewPlayers(Refusal):
     code = "too_few_players"
     message = "A game needs at least two players."

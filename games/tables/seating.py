@@ -5,9 +5,10 @@ from itertools import count
 
 from farkelsite.accounts.models import Player
 from farkelsite.text import folded
+from games.engine import TableFull
 from games.models import Seat, Status
 from games.strategy.bots import Level
-from games.tables.refusals import Barred, NoSuchPlayer, TableFull
+from games.tables.refusals import Barred, NoSuchPlayer
 from games.tables.state import TableState
 
 _BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}

@@ -1,12 +1,11 @@
 import pytest
 
-from games.engine import NotSeated, WrongStatus
+from games.engine import NotSeated, TableFull, WrongStatus
 from games.tables.refusals import (
     BadMessage,
     Barred,
     NoSuchPlayer,
     NotHost,
-    TableFull,
     TooFewPlayers,
 )
 from tests.support.direct import Direct, guests
