@@ -59,6 +59,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return self.username is None
 
+    @property
+    def kind(self) -> str:
+        return "guest" if self.is_guest else "account"
+
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

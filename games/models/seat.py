@@ -12,6 +12,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
     )
     name = models.CharField(max_length=32, help_text="Unlike any other at the table.")
+    kind = models.CharField(max_length=8, blank=True, help_text="guest, account or program.")
     bot = models.CharField(max_length=8, blank=True, help_text="A bot's level.")
     local = models.BooleanField(default=False, help_text="An extra seat on its player's device.")
     seed = models.CharField(max_length=32, blank=True)
@@ -19,7 +20,9 @@ class Seat(models.Model):
     arrived = models.BooleanField(default=True, help_text="False until a matched player comes.")
     timeouts = models.PositiveSmallIntegerField(default=0, help_text="Turns running.")
     away_since = models.DateTimeField(null=True)
+    handovers = models.PositiveSmallIntegerField(default=0, help_text="To another player.")
     in_rematch = models.BooleanField(default=False)
+    rating = models.JSONField(null=True, help_text="before, after and provisional, if rated.")
 
     class Meta:
         ordering = ["number"]

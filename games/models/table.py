@@ -22,14 +22,24 @@ class Table(models.Model):
     max_seats = models.PositiveSmallIntegerField()
     public = models.BooleanField(default=False)
     quick = models.BooleanField(default=False, help_text="Made by quick match.")
+    rated = models.BooleanField(default=False)
     decision_seconds = models.PositiveSmallIntegerField(null=True)
     coach = models.BooleanField(default=False, help_text="Players may ask for hints.")
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     barred = models.JSONField(default=list, help_text="Players who may not sit or chat.")
-    # For a rematch or a game against the computer: {"player", "name", "seat"} for each
-    # person whom the waiting room expects.
+    # For a rematch or a game against the computer: {"player", "name", "seat", "local"} for
+    # each person whom the waiting room expects.
     expected = models.JSONField(default=list)
+    starts_itself = models.BooleanField(default=False, help_text="Once all who are expected sit.")
+    # Each player's latest plea for a seat: see `games.tables.requests.Request`.
+    requests = models.JSONField(default=list)
+
+    # A table and its rematches make a group, named by the first one's code.
+    group = models.CharField(max_length=8, db_index=True)
+    members = models.JSONField(default=list, help_text="All who have played in the group so far.")
+    # {"player", "name", "wins"} for each of them, before this game.
+    tally = models.JSONField(default=list)
     # For a rematch: the seat that began the game before.
     last_starter = models.PositiveSmallIntegerField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
@@ -41,6 +51,7 @@ class Table(models.Model):
 
     # When the table began to wait for whatever it is waiting for now.
     waiting_since = models.DateTimeField()
+    paused = models.BooleanField(default=False)
     nudged_at = models.DateTimeField(null=True)
     stand_in = models.BooleanField(default=False, help_text="A stand-in is finishing this turn.")
     deadline = models.DateTimeField(null=True, db_index=True)

@@ -31,7 +31,8 @@ def draft_table(setup: Setup) -> TableState:
     now = timezone.now()
     always_on = timing.PUBLIC_DECISION_SECONDS if setup.public else None
     table = Table(
-        code=new_code(),
+        code=(code := new_code()),
+        group=code,
         rules=setup.rules.to_json(),
         max_seats=setup.max_seats,
         public=setup.public,

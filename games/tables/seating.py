@@ -23,7 +23,7 @@ def sit(state: TableState, player: Player, seed: str | None = None) -> Seat:
         raise Barred
     former = next((p["seat"] for p in table.expected if p["player"] == str(player.pk)), None)
     seat = _add_seat(state, player.name, former)
-    seat.player, seat.seed = player, seed or ""
+    seat.player, seat.kind, seat.seed = player, player.kind, seed or ""
     if table.host_id is None and not table.quick:
         table.host = player
     return seat

@@ -22,6 +22,7 @@ def snapshot_of(state: TableState) -> Json:
         "max_seats": table.max_seats,
         "public": table.public,
         "quick": table.quick,
+        "rated": table.rated,
         "decision_seconds": table.decision_seconds,
         "coach": table.coach,
         "host": table.host_id and str(table.host_id),
@@ -69,6 +70,8 @@ def _seat(seat: Seat, number: int, game: Game | None, ranking: list[int] | None)
         "id": seat.pk,
         "player": seat.player_id and str(seat.player_id),
         "name": seat.name,
+        "kind": seat.kind or "bot",
+        "local": seat.local,
         "bot": seat.bot or None,
         "seed": seat.seed,
         "score": standing.score if standing else 0,
@@ -78,6 +81,7 @@ def _seat(seat: Seat, number: int, game: Game | None, ranking: list[int] | None)
         "arrived": seat.arrived,
         "away": seat.away_since is not None,
         "in_rematch": seat.in_rematch,
+        "rating": seat.rating,
     }
 
 
