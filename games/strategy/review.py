@@ -19,7 +19,7 @@ _WORTH_SHOWING = 0.0005
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """Each seat's chance after the step whose last event is number `n`."""
+    """Each seat's chance after the step whose last event is number `n`; 0 until it joins."""
 
     n: int
     by_seat: tuple[float, ...]
@@ -50,7 +50,8 @@ class SeatReview:
     # The chance that it gave up, and the chance that the others' errors gave it.
     errors: float
     gifts: float
-    # Nobody's luck or error: resignations, a stand-in's choices, an estimate's second thoughts.
+    # Nobody's luck or error: comings and goings, a stand-in's choices, an estimate's second
+    # thoughts. A latecomer starts on 0, and the chance that they had on joining is here.
     other: float
     # 1 or 0; in a game that was abandoned or is still in play, the latest chance.
     result: float
@@ -71,21 +72,21 @@ def review(rules: Rules, events: Sequence[Event], advisor: Advisor) -> Review:
     story = list(replay(rules, events))
     if not story:
         return Review(exact=False, moments=(), seats=())
-    books = _Books(advisor, story[0].game)
+    seats = len(story[-1].game.standings)
+    books = _Books(advisor, story[0].game, seats)
     for before, step in pairwise(story):
         books.enter(before.game, step)
-    seats = range(len(story[0].game.standings))
-    return Review(books.exact, tuple(books.moments), tuple(books.close(seat) for seat in seats))
+    return Review(books.exact, tuple(books.moments), tuple(map(books.close, range(seats))))
 
 
 class _Books:
     """Every change in the chances, entered under its cause."""
 
-    def __init__(self, advisor: Advisor, game: Game) -> None:
-        size = len(game.standings)
+    def __init__(self, advisor: Advisor, game: Game, size: int) -> None:
         self._advisor = advisor
+        self._size = size
         start, self.exact = advisor.win_chances(game)
-        self.moments = [Moment(0, start)]
+        self.moments = [Moment(0, self._for_all(start))]
         # [mover, seat]: what the mover's dice and choices did to each seat's chance.
         self._dice: Floats = np.zeros((size, size))
         self._choices: Floats = np.zeros((size, size))
@@ -96,14 +97,15 @@ class _Books:
         latest = self.moments[-1]
         after = latest.by_seat
         if not isinstance(step.action, Abandon):
-            after, exact = self._advisor.win_chances(step.game)
+            chances, exact = self._advisor.win_chances(step.game)
+            after = self._for_all(chances)
             self.exact &= exact
         explained = latest.by_seat
         if isinstance(step.action, Roll | Bank):
             explained = self._enter_choice(game, step.action, step.events[0], latest.n + 1)
         if isinstance(step.action, Roll):
             farkel = any(event["type"] == "farkel" for event in step.events)
-            rolled = self._advisor.after_farkel(game) if farkel else after
+            rolled = self._for_all(self._advisor.after_farkel(game)) if farkel else after
             self._dice[step.action.seat] += np.subtract(rolled, explained)
             explained = rolled
         self._other += np.subtract(after, explained)
@@ -112,13 +114,17 @@ class _Books:
     def _enter_choice(self, game: Game, move: Move, event: Event, n: int) -> tuple[float, ...]:
         options = self._advisor.options(game)
         chosen = next(option for option in options if option.move == move)
-        change = np.subtract(chosen.by_seat, options[0].by_seat)
+        change = np.subtract(self._for_all(chosen.by_seat), self._for_all(options[0].by_seat))
         if len(options) == 1 or event.get("by") == "stand_in":
             self._other += change
         else:
             self._choices[move.seat] += change
             self._decisions[move.seat].append(_decision(game, n, chosen, options[0]))
-        return chosen.by_seat
+        return self._for_all(chosen.by_seat)
+
+    def _for_all(self, chances: tuple[float, ...]) -> tuple[float, ...]:
+        """With no chance for the seats that have yet to join."""
+        return chances + (0.0,) * (self._size - len(chances))
 
     def close(self, seat: int) -> SeatReview:
         errors = [sum((d.cost for d in decisions), 0.0) for decisions in self._decisions]

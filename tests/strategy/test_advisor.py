@@ -75,7 +75,7 @@ def test_a_huge_turn_is_judged_like_any_other():
         ([500, 500], 0, "152346", r"Keep all six and roll six: \d+% against \d+% for banking$"),
         ([500, 500], 0, "152366", r"Keep only the 1 and roll five: 5\d% against 4\d% for banking$"),
         ([500, 500], 900, "55", r"Keep two 5s and roll six: "),
-        ([500, 500], 900, "153", r"Keep a 1 \+ a 5 and bank 1,050: .* for rolling on$"),
+        ([500, 500], 900, "153", r"Keep one 1 \+ one 5 and bank 1,050: .* for rolling on$"),
         ([0, 0], 0, "152366", r"Keep only the 1 and roll five: .* for keeping "),
         ([0, 0, 0], 0, "", r"Roll the dice: 3\d% to win \(an estimate\)$"),
     ],

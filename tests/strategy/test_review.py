@@ -1,6 +1,7 @@
 import pytest
 
-from games.engine import CLASSIC, PRESETS, Abandon, Bank, Resign, Roll, apply, replay
+from games.engine import CLASSIC, PRESETS, Abandon, Bank, Join, Resign, Roll, apply, replay
+from games.strategy.arena import SeededDice, play_out
 from games.strategy.review import review
 from games.strategy.verdicts import mark_for, sum_up
 from tests.engine.positions import Play
@@ -69,7 +70,7 @@ def test_an_error_is_judged_before_the_next_roll():
     assert lucky.own_luck > unlucky.own_luck + 0.1
     (decision,) = lucky.costliest
     assert (decision.played, decision.best) == (Roll(0, (5,)), Bank(0, (1, 1, 1, 5)))
-    assert decision.best_text == "Keep three 1s + a 5 and bank 1,050"
+    assert decision.best_text == "Keep three 1s + one 5 and bank 1,050"
     assert decision.mark == "blunder"
 
 
@@ -85,6 +86,27 @@ def test_resigning_is_neither_luck_nor_error():
     found = review(CLASSIC, events, ADVISOR)
     assert [seat.result for seat in found.seats] == [0, 1]
     assert found.seats[0].other == pytest.approx(-found.moments[-2].by_seat[0], abs=1e-5)
+
+
+@pytest.mark.parametrize("steps", [1, 2, 20])
+def test_a_latecomer_has_no_chance_until_joining_which_is_neither_luck_nor_error(steps):
+    events = cut_short(CLASSIC, recorded(CLASSIC, ["easy"] * 2, 0), steps, Join())
+    *_, joined = replay(CLASSIC, events)
+    before, on_joining = (review(CLASSIC, story, ADVISOR) for story in (events[:-1], events))
+    assert [m.by_seat for m in on_joining.moments[:-1]] == [(*m.by_seat, 0) for m in before.moments]
+    assert on_joining.seats[2].other == on_joining.seats[2].result > 0
+    for was, now in zip(before.seats, on_joining.seats, strict=False):
+        assert (now.luck, now.errors) == pytest.approx((was.luck, was.errors))
+
+    for step in play_out(joined.game, ["easy"] * 3, ADVISOR, SeededDice(1)):
+        events += step.events
+    found = review(CLASSIC, events, ADVISOR)
+    assert not found.exact
+    assert found.seats[2].start == 0
+    assert found.seats[2].decisions
+    assert sorted(seat.result for seat in found.seats) == [0, 0, 1]
+    for seat in found.seats:
+        assert accounted_for(seat) == pytest.approx(seat.result, abs=1e-6)
 
 
 def test_an_abandoned_game_ends_on_the_chances_as_they_stood():
