@@ -4,4 +4,6 @@ from django.conf import settings
 
 from games.strategy.advisor import Advisor
 
-advisor = Advisor(settings.DATA_DIR / "solved")
+SOLVED_DIR = settings.DATA_DIR / "solved"
+
+advisor = Advisor(SOLVED_DIR)

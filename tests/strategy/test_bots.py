@@ -6,6 +6,7 @@ from games.engine import CLASSIC, PRESETS, Bank, Roll, Standing
 from games.strategy.advice import game_at
 from games.strategy.arena import WinRate, contest
 from games.strategy.bots import bot_move
+from games.strategy.thresholds import stand_in_move
 from tests.engine.positions import faces
 from tests.strategy.games import ADVISOR, SHORT
 
@@ -41,6 +42,12 @@ def test_steady_banks_sooner_with_a_penalty_looming():
     at_risk = replace(game, standings=(Standing(500, True, farkels_running=2), game.standings[1]))
     assert isinstance(bot_move(game, "steady", ADVISOR), Roll)
     assert isinstance(bot_move(at_risk, "steady", ADVISOR), Bank)
+
+
+def test_a_stand_in_banks_what_steady_would_risk_but_chases_in_a_last_turn():
+    assert isinstance(move("steady", [500, 500], 100, "15236"), Roll)
+    assert stand_in_move(game_at(CLASSIC, [500, 500], 100, faces("15236"))) == Bank(0, (1, 5))
+    assert isinstance(stand_in_move(game_at(PRESETS["boxed"], [500, 10000], 900, (1, 2))), Roll)
 
 
 @pytest.mark.parametrize("rivals", [1, 3])

@@ -1,23 +1,17 @@
-"""What `solve` and `arena` share: the options that name a rule set, and where its table goes."""
+"""What `solve` and `arena` share: the options that name a rule set."""
 
 import json
 from argparse import ArgumentParser
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandError
 
 from games.engine import PRESETS, InvalidRules, Rules, make_rules
 
 
-def solved_dir() -> Path:
-    return Path(settings.DATA_DIR) / "solved"
-
-
 def add_rules_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--preset", choices=list(PRESETS), default="classic")
+    parser.add_argument("--preset", type=str.lower, choices=list(PRESETS), default="classic")
     parser.add_argument(
         "--rules", default="{}", metavar="JSON", help="house rules, such as '{\"target\": 3000}'"
     )

@@ -5,10 +5,10 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.engine import MAX_SEATS, MIN_SEATS
-from games.management.commands._house_rules import add_rules_arguments, rules_from, solved_dir
-from games.strategy.advisor import Advisor
+from games.management.commands._house_rules import add_rules_arguments, rules_from
 from games.strategy.arena import contest
 from games.strategy.bots import LEVELS
+from games.tables.advisor import advisor
 
 
 class Command(BaseCommand):
@@ -17,10 +17,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "levels", nargs="*", metavar="LEVEL", help="one for each seat (default: expert steady)"
+            "levels",
+            nargs="*",
+            type=str.lower,
+            metavar="LEVEL",
+            help=f"{', '.join(LEVELS)}: one for each seat (default: expert steady)",
         )
-        parser.add_argument("--games", type=int, default=1000)
-        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--games", type=int, default=1000, help="1000 unless given")
+        parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same dice")
         add_rules_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -29,7 +33,7 @@ class Command(BaseCommand):
             raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} seats from: {', '.join(LEVELS)}.")
         if games < 1:
             raise CommandError("--games must be at least 1.")
-        rules, advisor = rules_from(options), Advisor(solved_dir())
+        rules = rules_from(options)
         quiet = not options["verbosity"]
         with tqdm(total=games, unit=" games", leave=False, disable=quiet) as bar:
             results = contest(rules, levels, games, advisor, options["seed"], bar.update)

@@ -4,9 +4,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.management.commands._house_rules import add_rules_arguments, rules_from, solved_dir
+from games.management.commands._house_rules import add_rules_arguments, rules_from
 from games.strategy import store
 from games.strategy.solver import Unsolvable, positions_in, solve
+from games.tables.advisor import SOLVED_DIR
 
 
 class Command(BaseCommand):
@@ -18,17 +19,19 @@ class Command(BaseCommand):
         parser.add_argument("--force", action="store_true", help="solve even if there is a table")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules, folder = rules_from(options), solved_dir()
-        if not options["force"] and store.find(rules, folder):
+        rules = rules_from(options)
+        if not options["force"] and store.find(rules, SOLVED_DIR):
             self.stdout.write("These rules are already solved.")
             return
         quiet = not options["verbosity"]
         try:
+            # Before the work, so that a folder that can't be made wastes none of it.
+            SOLVED_DIR.mkdir(exist_ok=True)
             with tqdm(
                 total=positions_in(rules), unit=" positions", leave=False, disable=quiet
             ) as bar:
                 table = solve(rules, bar.update)
-            path = store.save(folder, rules, table)
+            path = store.save(SOLVED_DIR, rules, table)
         except (Unsolvable, OSError) as problem:
             raise CommandError(problem) from problem
         self.stdout.write(f"The first of two perfect players wins {table[0, 0]:.4%}.")

@@ -1,0 +1,44 @@
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine import Rules
+from games.strategy.advice import game_at
+from games.tables.advisor import advisor
+
+
+def test_the_site_uses_house_rules_as_soon_as_they_are_solved(capsys):
+    game = game_at(Rules(target=1000, straight=2500), [0, 0])
+    command = ["solve", "--rules", '{"target": 1000, "straight": 2500}']
+    assert not advisor.is_exact(game)
+    call_command(*command)
+    said, progress = capsys.readouterr()
+    assert advisor.is_exact(game)
+    assert f"wins {advisor.hint(game).win_chance:.2%}"[:-2] in said
+    assert "/400" in progress
+    call_command(*command)
+    assert "already solved" in capsys.readouterr().out
+
+
+def test_the_arena_reports_each_level(capsys):
+    call_command("arena", "Easy", "steady", "easy", "--games", "4", "--preset", "Tavern")
+    lines = re.findall(r"(\w+) +won .* of 4 games .* share is (.*)\)", capsys.readouterr().out)
+    assert lines == [("easy", "66.7%"), ("steady", "33.3%")]
+
+
+@pytest.mark.parametrize(
+    ("command", "complaint"),
+    [
+        (["solve", "--preset", "zilch"], "farkel penalty"),
+        (["solve", "--preset", "poker"], "--preset"),
+        (["solve", "--rules", "target=3000"], "JSON object"),
+        (["solve", "--rules", '{"target": 3001}'], "target must be a multiple"),
+        (["arena", "expert"], "2 to 8 seats"),
+        (["arena", "expert", "genius"], "easy, steady, expert"),
+        (["arena", "--games", "0"], "--games"),
+    ],
+)
+def test_bad_input_is_explained(command, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        call_command(*command)
