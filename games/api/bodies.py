@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from games.engine import MAX_SEATS, MIN_SEATS, Rules, make_rules
+from games.engine import MAX_SEATS, MIN_SEATS, Game, Rules, make_rules
+from games.strategy.advice import game_at
 from games.tables.commands import Face
 from games.tables.opening import DECISION_SECONDS_RANGE
 
@@ -31,10 +32,20 @@ class NewTable(WithRules):
     max_seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)] = MAX_SEATS
     public: bool = False
     decision_seconds: Annotated[int, Field(ge=_LEAST_SECONDS, le=_MOST_SECONDS)] | None = None
+    coach: bool = False
 
 
 class Roll(WithRules):
     dice: Annotated[list[Face], Field(min_length=1, max_length=6)]
+
+
+class Position(WithRules):
+    scores: list[int] = Field(description="The mover's, then the others' in playing order.")
+    turn_points: int = Field(0, description="Kept earlier in this turn.")
+    dice: list[Face] = Field([], description="The roll on the table; none at the start of a turn.")
+
+    def game(self) -> Game:
+        return game_at(self.rule_set(), self.scores, self.turn_points, self.dice)
 
 
 class Paging(BaseModel):

@@ -1,12 +1,15 @@
 """Every refusal is a `{"code", "message"}` that names the field at fault."""
 
+from math import ceil
+
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.engine import InvalidRules, Refusal
-from games.tables.refusals import BadMessage, NotSignedIn, Unavailable, refusal_json
+from games.strategy.advice import InvalidPosition
+from games.tables.refusals import BadMessage, NotSignedIn, RateLimited, Unavailable, refusal_json
 
 _STATUS = {
     "not_signed_in": 401,
@@ -31,6 +34,7 @@ def install(api: NinjaAPI) -> None:
     for kind in (
         Refusal,
         InvalidRules,
+        InvalidPosition,
         ValidationError,
         HttpError,
         AuthenticationError,
@@ -43,7 +47,10 @@ def install(api: NinjaAPI) -> None:
 def _respond(request: HttpRequest, problem: object) -> HttpResponse:
     refusal = _as_refusal(problem)
     status = 403 if isinstance(refusal, Forbidden) else _STATUS.get(refusal.code, 400)
-    return JsonResponse(refusal_json(refusal), status=status)
+    response = JsonResponse(refusal_json(refusal), status=status)
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = ceil(refusal.retry_after)
+    return response
 
 
 def _as_refusal(problem: object) -> Refusal:
@@ -52,6 +59,8 @@ def _as_refusal(problem: object) -> Refusal:
             return problem
         case InvalidRules():
             return BadRules(str(problem))
+        case InvalidPosition():
+            return BadMessage(str(problem))
         case ValidationError(errors=[error, *_]):
             # The place begins with "body" and the argument's name, or with "query".
             place = error["loc"][2 if error["loc"][0] == "body" else 1 :]

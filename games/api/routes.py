@@ -5,10 +5,11 @@ from django.http import HttpRequest
 from ninja import NinjaAPI, Query
 
 from farkelsite.accounts.models import Player, Token
+from farkelsite.limits import address_of
 from farkelsite.text import clean_name
-from games.api import bodies, errors
+from games.api import advising, bodies, errors
 from games.api.auth import SIGNED_IN, caller, signed_in
-from games.engine import legal_keeps
+from games.engine import Bank, legal_keeps
 from games.lobby import listing
 from games.tables.opening import Setup, open_table
 from games.tables.records import record_of
@@ -38,7 +39,7 @@ def create_guest(request: HttpRequest, body: bodies.NewGuest) -> Json:
 @api.post("/tables", auth=SIGNED_IN)
 def create_table(request: HttpRequest, body: bodies.NewTable = bodies.NewTable()) -> Json:  # noqa: B008
     """Open a table, with the caller seated as its host."""
-    setup = Setup(body.rule_set(), body.max_seats, body.public, body.decision_seconds)
+    setup = Setup(body.rule_set(), body.max_seats, body.public, body.decision_seconds, body.coach)
     return snapshot_of(open_table(signed_in(request), setup))
 
 
@@ -66,3 +67,11 @@ def list_keeps(request: HttpRequest, body: bodies.Roll) -> Json:
     """Each legal keep of a roll, the most points first."""
     keeps = legal_keeps(body.rule_set(), body.dice)
     return {"keeps": [{"dice": list(keep.dice), "points": keep.points} for keep in keeps]}
+
+
+@api.post("/advice")
+def give_advice(request: HttpRequest, body: bodies.Position) -> Json:
+    """The mover's best move and chance of winning, which is an estimate unless `exact`."""
+    hint = advising.hint_for(address_of(request), body.game())
+    best = {"type": "bank" if isinstance(hint.move, Bank) else "roll", "keep": list(hint.move.keep)}
+    return {"win_chance": hint.win_chance, "exact": hint.exact, "best": best}

@@ -1,0 +1,28 @@
+"""Advice for anyone who asks, without letting it crowd out the tables."""
+
+from threading import Lock
+from time import thread_time
+
+from farkelsite.limits import Limit
+from games.engine import Game
+from games.strategy.hints import Hint
+from games.tables.advisor import advisor
+
+# Enough for thirty people at one address to ask every two seconds.
+REQUESTS = Limit("advice", 900, seconds=60)
+# Rules not seen before take a hundred times the usual work, so the work is limited too.
+THINKING_MS = Limit("advice-ms", 15_000, seconds=60)
+
+# Each request has a thread of its own, and a crowd of them would starve the event loop.
+_one_at_a_time = Lock()
+
+
+def hint_for(address: str, game: Game) -> Hint:
+    """Raises `RateLimited`."""
+    REQUESTS.spend(address)
+    with _one_at_a_time:
+        THINKING_MS.check(address)
+        began = thread_time()
+        hint = advisor.hint(game)
+        THINKING_MS.charge(address, round((thread_time() - began) * 1000))
+    return hint
