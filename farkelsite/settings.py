@@ -1,6 +1,7 @@
 """Settings. Operators change them through the environment: see docs/hosting.md."""
 
 import sys
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -88,6 +89,7 @@ CACHES: dict[str, dict[str, Any]] = {
 INSTALLED_APPS = [
     "farkelsite",
     "daphne",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -96,6 +98,7 @@ INSTALLED_APPS = [
     "servestatic",
     "django.contrib.staticfiles",
     "ninja",  # so that the API's own page loads nothing from a CDN
+    "axes",
     "farkelsite.accounts",
     "games",
 ]
@@ -108,6 +111,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "farkelsite.urls"
 ASGI_APPLICATION = "farkelsite.asgi.application"
@@ -146,6 +150,38 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+PASSWORD_RESET_TIMEOUT = 60 * 60
+
+# Name and address together: by default, one person's slips would lock out a whole household.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "farkelsite.accounts.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "farkelsite.accounts.lockout.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+# Axes keeps the rest of a form that failed.
+AXES_SENSITIVE_PARAMETERS = ["email", "old_password", "new_password1", "new_password2"]
+
+# Mail, which is used for resetting passwords and nothing else
+
+MAIL_IS_SET_UP = bool(env.str("FARKEL_EMAIL_URL", ""))
+if MAIL_IS_SET_UP:
+    try:
+        vars().update(env.email_url("FARKEL_EMAIL_URL"))
+    except (ImproperlyConfigured, ValueError):
+        raise ImproperlyConfigured(
+            "FARKEL_EMAIL_URL should look like smtp+tls://user:password@mail.example.org:587."
+        ) from None
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env.str("FARKEL_EMAIL_FROM", "") or f"farkel@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
 
 LOGGING = {
     "version": 1,
@@ -155,6 +191,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "axes": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},
         # The visitor is told which setting to change; a traceback adds nothing.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

@@ -17,8 +17,8 @@ def player_named(request: HttpRequest, name: str) -> Player:
         player = Player.objects.create_guest(name)
         login(request, player, backend="django.contrib.auth.backends.ModelBackend")
     elif player.is_guest and name and name != player.name:
-        player.name = name
-        player.save(update_fields=["name"])
+        player.name = Player.objects.name_for_guest(name)
+        player.save(update_fields=["name", "name_key"])
     # The year for which a browser is remembered starts again.
     request.session.modified = True
     return player

@@ -6,8 +6,10 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
+from farkelsite.accounts import names
 from farkelsite.text import NAME_LENGTH, folded
 
 
@@ -15,8 +17,13 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(username_key=folded(username or ""))
 
+    def name_for_guest(self, name: str) -> str:
+        """`name`, marked as a guest's if it could be taken for an account's or a bot's."""
+        taken = names.is_reserved(name) or self.filter(username_key=names.key_of(name)).exists()
+        return names.marked_as_guest(name) if taken else name
+
     def create_guest(self, name: str) -> "Player":
-        guest = self.model(name=name)
+        guest = self.model(name=self.name_for_guest(name))
         guest.set_unusable_password()
         guest.save()
         return guest
@@ -36,12 +43,26 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
-    username = models.CharField(max_length=NAME_LENGTH, unique=True, null=True, blank=True)
+    name_key = models.TextField(default="", db_index=True, editable=False)
+    username = models.CharField(
+        max_length=NAME_LENGTH,
+        unique=True,
+        null=True,
+        blank=True,
+        validators=[names.validate_username],
+    )
     # Folding is done here because the two databases disagree about case outside ASCII.
     username_key = models.TextField(unique=True, null=True, blank=True, editable=False)
-    is_active = models.BooleanField(default=True)
+    email = models.EmailField(blank=True)
+    reset_sent_at = models.DateTimeField(null=True, editable=False)
+    is_program = models.BooleanField("program", default=False)
+    is_active = models.BooleanField("active", default=True, help_text="Off if banned or deleted.")
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    # A deleted account stays as a nameless guest, for as long as it has seats in old games.
+    deleted_at = models.DateTimeField(null=True, editable=False)
+    # The account that this guest has logged in to, until all their seats have been moved there.
+    heir = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -53,7 +74,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.username:
             self.name, self.username_key = self.username, folded(self.username)
+        self.name_key = names.key_of(self.name)
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
 
     @property
     def is_guest(self) -> bool:
@@ -61,27 +86,34 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def kind(self) -> str:
-        return "guest" if self.is_guest else "account"
+        if self.is_guest:
+            return "guest"
+        return "program" if self.is_program else "account"
+
+    @property
+    def can_be_rated(self) -> bool:
+        return self.is_active and self.kind == "account"
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, player: Player) -> str:
+    def issue(self, player: Player, label: str = "") -> str:
         """A new bearer token. Only its hash is kept, so it can't be shown again."""
         token = secrets.token_urlsafe(32)
-        self.create(player=player, digest=_digest(token))
+        self.create(player=player, digest=digest_of(token), label=label)
         return token
 
     def owner_of(self, token: str) -> Player | None:
-        return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+        return Player.objects.filter(tokens__digest=digest_of(token), is_active=True).first()
 
 
 class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=40, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[TokenManager] = TokenManager()

@@ -9,6 +9,7 @@ class Ticket(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="ticket"
     )
     players = models.PositiveSmallIntegerField(help_text="The size of game wanted.")
+    rating = models.IntegerField(null=True, help_text="Null for a guest or a program.")
     joined_at = models.DateTimeField()
     # Moved on by whichever process holds one of the player's lobby sockets.
     present_until = models.DateTimeField()

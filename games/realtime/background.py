@@ -9,7 +9,7 @@ from twisted.internet import reactor
 
 from games.realtime.hub import hub
 from games.realtime.lobby_feed import feed
-from games.tables import deadlines
+from games.tables import deadlines, error_rates
 from games.tables.publishing import outbox
 from games.tables.sweeping import sweep
 from games.tables.workers import background
@@ -36,6 +36,7 @@ def _start() -> None:
         hub.share_presence_forever,
         feed.refresh_forever,
         deadlines.run_forever,
+        error_rates.run_forever,
         _sweep_forever,
     )
     _tasks.extend(asyncio.create_task(_keep_running(job)) for job in jobs)

@@ -7,9 +7,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model
 
-from games.models import Change, Seat, Table
+from games.careers import ratings, results
+from games.models import Change, Seat, Status, Table
 from games.tables.publishing import publish_update
 from games.tables.receipts import Receipt
+from games.tables.records import events_of
 from games.tables.refusals import Unavailable
 from games.tables.schedule import alarm, next_due
 from games.tables.state import TableState, load
@@ -66,11 +68,12 @@ def _columns(row: Model) -> dict[str, Any]:
 def _commit(state: TableState, before: _Saved, receipt: Receipt | None) -> bool:
     table = state.table
     table.version += 1
+    if table.started_at and not before.table["started_at"]:
+        table.rated = ratings.qualifies(table, state.seats)
     altered = {k: v for k, v in _columns(table).items() if v != before.table[k]}
     with transaction.atomic():
         if not Table.objects.filter(code=table.code, version=table.version - 1).update(**altered):
             return False
-        _save_seats(state, before)
         Change.objects.create(
             table=table,
             version=table.version,
@@ -80,6 +83,10 @@ def _commit(state: TableState, before: _Saved, receipt: Receipt | None) -> bool:
             command_digest=receipt and receipt.digest,
             created_at=state.now,
         )
+        # Only one change wins the swap that ends a game, so this happens exactly once.
+        if state.game and table.is_over and before.table["status"] == Status.PLAYING:
+            results.record(table, state.seats, state.game, events_of(table))
+        _save_seats(state, before)
         transaction.on_commit(lambda: _announce(state))
     return True
 

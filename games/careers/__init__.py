@@ -1,0 +1,1 @@
+"""What games add up to for their players: results, totals and ratings."""

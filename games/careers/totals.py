@@ -1,0 +1,102 @@
+"""Keeping careers and rivalries equal to the sum of the results behind them."""
+
+from collections.abc import Collection, Sequence
+from itertools import permutations
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, F, Max, Q, Sum
+
+from games.models import Career, Result, Rivalry
+
+_SUMMED = ("turns", "farkels", "banked", "decisions", "errors")
+
+
+def lock_careers(players: Collection[UUID]) -> dict[UUID, Career]:
+    """Always in the same order, so that two games that end together cannot deadlock."""
+    Career.objects.bulk_create([Career(pk=pk) for pk in sorted(players)], ignore_conflicts=True)
+    locked = Career.objects.select_for_update().filter(pk__in=players).order_by("pk")
+    return {career.pk: career for career in locked}
+
+
+def add_game(careers: dict[UUID, Career], results: Sequence[Result]) -> None:
+    for result in results:
+        career = careers[result.player_id]
+        career.games += 1
+        career.finished += result.place is not None
+        career.wins += result.place == 1
+        career.best_turn = max(career.best_turn, result.best_turn)
+        for field in _SUMMED:
+            setattr(career, field, getattr(career, field) + getattr(result, field))
+        career.save()
+    places = {result.player_id: result.place for result in results if result.place}
+    if len(places) > 1:
+        _add_to_rivalries(places)
+
+
+def _add_to_rivalries(places: dict[UUID, int]) -> None:
+    known = Rivalry.objects.filter(player__in=places, rival__in=places)
+    so_far = {(row.player_id, row.rival_id): (row.ahead, row.behind) for row in known}
+    rows = []
+    for player, rival in permutations(places, 2):
+        ahead, behind = so_far.get((player, rival), (0, 0))
+        won = places[player] < places[rival]
+        rows.append(
+            Rivalry(player_id=player, rival_id=rival, ahead=ahead + won, behind=behind + (not won))
+        )
+    _save_rivalries(rows)
+
+
+def _save_rivalries(rows: list[Rivalry]) -> None:
+    Rivalry.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["player", "rival"],
+        update_fields=["ahead", "behind"],
+    )
+
+
+@transaction.atomic
+def inherit(heir: UUID, guest: UUID) -> None:
+    """Give `heir` the guest's results, but for games that both played, and count afresh."""
+    theirs = Result.objects.filter(player=guest)
+    if not theirs.exists():
+        return
+    rivals = Rivalry.objects.filter(player=guest).values_list("rival", flat=True)
+    lock_careers({heir, guest, *rivals})
+    theirs.filter(table__results__player=heir).delete()
+    theirs.update(player=heir)
+    forget(guest)
+    _recount(heir)
+
+
+def forget(player: UUID) -> None:
+    Result.objects.filter(player=player).delete()
+    Rivalry.objects.filter(Q(player=player) | Q(rival=player)).delete()
+    Career.objects.filter(pk=player).delete()
+
+
+def _recount(player: UUID) -> None:
+    results = Result.objects.filter(player=player)
+    totals = results.aggregate(
+        games=Count("pk"),
+        finished=Count("place"),
+        wins=Count("pk", filter=Q(place=1)),
+        best_turn=Max("best_turn", default=0),
+        **{field: Sum(field, default=0) for field in _SUMMED},
+    )
+    Career.objects.filter(pk=player).update(**totals)
+    meetings = (
+        results.filter(place__isnull=False)
+        .values_list("table__results__player")
+        .annotate(
+            ahead=Count("pk", filter=Q(place__lt=F("table__results__place"))),
+            behind=Count("pk", filter=Q(place__gt=F("table__results__place"))),
+        )
+    )
+    rows = []
+    for rival, ahead, behind in meetings:
+        if rival != player:
+            rows.append(Rivalry(player_id=player, rival_id=rival, ahead=ahead, behind=behind))
+            rows.append(Rivalry(player_id=rival, rival_id=player, ahead=behind, behind=ahead))
+    _save_rivalries(rows)

@@ -1,0 +1,1 @@
+"""The pages about players: signing in, settings, profiles, the leaderboard and the admin."""
