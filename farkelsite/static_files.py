@@ -4,7 +4,7 @@ from servestatic.middleware import ServeStaticMiddleware
 _HASHED_FOLDERS = ("css/", "js/", "img/")
 
 
-class StaticFilesMiddleware(ServeStaticMiddleware):
+class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
     """Lets browsers keep our own files for good, since STATIC_URL changes when any of them does."""
 
     # The middleware ignores SERVESTATIC_IMMUTABLE_FILE_TEST.

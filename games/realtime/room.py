@@ -5,8 +5,14 @@ from datetime import timedelta
 from typing import Protocol
 
 from games.lobby.presence import Presence
+from games.realtime.errands import Errand
+from games.tables import hosting, insight, timing
+from games.tables.changes import change
 from games.tables.publishing import outbox, table_group
 from games.tables.updates import Update, encode
+from games.tables.workers import background, thinking
+
+_RETRY_SECONDS = 10
 
 
 class Viewer(Protocol):
@@ -29,6 +35,9 @@ class Room:
         self._online: tuple[list[str], list[str], int] | None = None
         self._gone_since: dict[str, float] = {}
         self._pick: tuple[int, str] | None = None
+        self._chances: tuple[int, str] | None = None
+        self._weighing = Errand(self._share_chances)
+        self._succession = Errand(self._replace_host)
 
     async def welcome(self, viewer: Viewer, update: Update) -> None:
         """Bring up to date a viewer who has just been shown `update`."""
@@ -38,6 +47,12 @@ class Room:
             await viewer.push(self._pick[1])
         if not await self.share_presence():
             await viewer.push(self._presence_text())
+        if viewer.visitor in self.latest["people"]:
+            return
+        if self._chances and self._chances[0] == viewer.version:
+            await viewer.push(self._chances[1])
+        else:
+            self._weighing.run()
 
     async def share(self, update: Update) -> None:
         before = self.latest
@@ -48,6 +63,10 @@ class Room:
             await viewer.show(update)
         if before and before["people"] != update["people"]:
             await self.share_presence()
+        if before and before["host"] != update["host"]:
+            self._watch_host()
+        if self._watchers():
+            self._weighing.run()
 
     def would_skip_events(self, update: Update) -> bool:
         return self.latest is not None and update["first_event"] > self.latest["event_count"]
@@ -77,12 +96,40 @@ class Room:
             return False
         self._online = online
         self._gone_since = {p: self._gone_since.get(p, time.monotonic()) for p in online[1]}
+        self._watch_host()
         await self._send_all(self._presence_text())
         return True
 
     def mover_gone_for(self) -> timedelta:
         since = self._gone_since.get((self.latest and self.latest["mover"]) or "")
         return timedelta(seconds=0 if since is None else time.monotonic() - since)
+
+    def _watch_host(self) -> None:
+        since = self._gone_since.get((self.latest and self.latest["host"]) or "")
+        if since is None:
+            self._succession.call_off()
+        else:
+            patience = timing.HOST_GONE_UNTIL_REPLACED.total_seconds()
+            self._succession.run_in(since + patience - time.monotonic())
+
+    async def _replace_host(self) -> None:
+        host, online = self.latest and self.latest["host"], self._online and self._online[0]
+        if self.viewers and host and online and host not in online:
+            # Called off by the change of host, if the database takes it.
+            self._succession.run_in(_RETRY_SECONDS)
+            await background.run(
+                change, self.code, lambda state: hosting.replace_absent_host(state, host, online)
+            )
+
+    async def _share_chances(self) -> None:
+        if self._watchers() and (chances := await thinking.run(insight.chances, self.code)):
+            self._chances = (chances["version"], encode(chances))
+            for watcher in self._watchers():
+                await watcher.push(self._chances[1])
+
+    def _watchers(self) -> list[Viewer]:
+        people = self.latest["people"] if self.latest else []
+        return [viewer for viewer in self._ready() if viewer.visitor not in people]
 
     def _presence_text(self) -> str:
         online, _, watchers = self._online or ([], [], 0)

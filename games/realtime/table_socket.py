@@ -9,7 +9,7 @@ from farkelsite.accounts.models import Player
 from games.realtime.base_socket import Socket
 from games.realtime.hub import hub
 from games.realtime.room import Room
-from games.tables import chat, seating
+from games.tables import chat, insight, seating
 from games.tables.changes import change
 from games.tables.codes import read_code
 from games.tables.commands import AnyCommand, Command, Sender
@@ -17,7 +17,7 @@ from games.tables.refusals import NotFound
 from games.tables.snapshots import is_outsider
 from games.tables.state import load
 from games.tables.updates import Update, update_of
-from games.tables.workers import moves, reads
+from games.tables.workers import moves, reads, thinking
 
 
 class Ping(BaseModel):
@@ -32,8 +32,13 @@ class Pick(BaseModel, strict=True):
     positions: Annotated[list[Annotated[int, Field(ge=0, le=5)]], Field(max_length=6)]
 
 
+class Hint(Command):
+    type: Literal["hint"]
+    version: int
+
+
 class TableSocket(Socket):
-    messages = TypeAdapter(Annotated[AnyCommand | Ping | Pick, Field(discriminator="type")])
+    messages = TypeAdapter(Annotated[AnyCommand | Hint | Ping | Pick, Field(discriminator="type")])
 
     room: Room | None = None
     # Of the last state sent; -1 until the first.
@@ -75,6 +80,10 @@ class TableSocket(Socket):
             self.room.pass_on_pick(self.visitor, message.version, message.positions)
         elif self.player is None:
             raise message.refusal_for_strangers
+        elif isinstance(message, Hint):
+            hint = await thinking.run(insight.hint, self.room.code, self.player, message.version)
+            await self.tell(hint)
+            await self.tell({"type": "ack", "id": message.id, "version": message.version})
         else:
             sender = Sender(self.player, self.outsider, self.room.mover_gone_for())
             version = await moves.run(message.submit, self.room.code, sender)

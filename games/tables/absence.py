@@ -6,7 +6,7 @@ from games.engine import Move, NotSeated
 from games.models import Seat
 from games.strategy.thresholds import stand_in_move
 from games.tables import playing, timing
-from games.tables.refusals import CannotNudge
+from games.tables.refusals import CannotNudge, Paused
 from games.tables.schedule import waits_for_people
 from games.tables.state import TableState
 
@@ -35,6 +35,8 @@ def nudge(state: TableState, seat: Seat, mover_gone_for: timedelta) -> None:
     table, mover = state.table, state.mover
     if seat not in state.people:
         raise NotSeated
+    if table.paused:
+        raise Paused
     if table.decision_seconds or mover is None or mover.bot or state.stand_in_to_move:
         raise CannotNudge("This turn will go on by itself.")
     if mover is seat:

@@ -57,6 +57,7 @@ def open_bot_table(player: Player, level: Level, rules: Rules = CLASSIC) -> Tabl
     seating.sit(state, player)
     seating.seat_bot(state, level)
     seating.expect(state, state.people)
+    state.table.starts_itself = True
     changes.create(state)
     return state
 

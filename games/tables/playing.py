@@ -4,14 +4,14 @@ from typing import Literal
 
 from farkelsite.accounts.models import Player
 from games import engine
-from games.engine import Abandon, Action, FairDice, Outcome, Resign
+from games.engine import Abandon, Action, FairDice, Join, Outcome, Resign
 from games.engine.storage import game_to_json
 from games.models import Seat, Status
-from games.tables import seating
+from games.tables import group, seating
 from games.tables.refusals import TooFewPlayers
 from games.tables.state import TableState
 
-By = Literal["player", "bot", "stand_in"]
+By = Literal["player", "bot", "stand_in", "host"]
 
 
 def start(state: TableState) -> None:
@@ -24,6 +24,7 @@ def start(state: TableState) -> None:
     for number, seat in enumerate(seats):
         seat.number = number
     table.status, table.started_at, table.expected = Status.PLAYING, state.now, []
+    group.admit(state)
     _record(state, engine.start(state.rules, len(seats), first), by=None)
 
 
@@ -31,16 +32,26 @@ def act(state: TableState, action: Action, by: By | None) -> None:
     _record(state, engine.apply(state.require_game(), action, _dice(state)), by)
 
 
+def seat_latecomer(state: TableState, player: Player) -> None:
+    act(state, Join(), "host")
+    state.table.max_seats = max(state.table.max_seats, len(state.seats) + 1)
+    seat = seating.add_seat(state, player.name)
+    seat.player, seat.kind = player, player.kind
+    group.admit(state)
+
+
 def resign(state: TableState, seat: Seat, by: By) -> None:
     act(state, Resign(seat.number), by)
     if state.table.status == Status.PLAYING:
-        seating.pass_on_host(state, seat)
+        seating.pass_on_host(state)
         if not state.people:
             abandon(state, "no_people")
 
 
 def leave(state: TableState, player: Player) -> None:
-    seating.vacate(state, state.require_seat(player))
+    state.require_seat(player)
+    while seat := state.seat_of(player):
+        seating.vacate(state, seat)
     if state.table.quick:
         abandon(state, "no_show")
 
@@ -50,13 +61,13 @@ def call_off_match(state: TableState) -> None:
     abandon(state, "no_show")
 
 
-def abandon(state: TableState, reason: str) -> None:
+def abandon(state: TableState, reason: str, by: By | None = None) -> None:
     if state.table.status == Status.WAITING:
         ended: engine.Event = {"type": "ended", "seat": None, "reason": reason}
-        _add_events(state, [ended], by=None)
+        _add_events(state, [ended], by)
         _end(state, Status.ABANDONED)
     else:
-        act(state, Abandon(reason), by=None)
+        act(state, Abandon(reason), by)
 
 
 def _dice(state: TableState) -> FairDice:
@@ -95,4 +106,6 @@ def _add_events(state: TableState, events: list[engine.Event], by: By | None) ->
 
 def _end(state: TableState, status: Status) -> None:
     """Every ending comes through here."""
-    state.table.status, state.table.ended_at, state.table.expected = status, state.now, []
+    table = state.table
+    table.status, table.ended_at, table.paused = status, state.now, False
+    table.expected, table.requests = [], []

@@ -56,6 +56,43 @@ class CannotNudge(Refusal):
     code = "cannot_nudge"
 
 
+class PrivateOnly(Refusal):
+    code = "private_only"
+    message = "That can be done only at a private table."
+
+
+class Paused(Refusal):
+    code = "paused"
+    message = "The host has paused the game."
+
+
+class TooFewSeats(Refusal):
+    code = "too_few_seats"
+
+
+class CannotClaim(Refusal):
+    code = "cannot_claim"
+
+
+class AlreadyAsked(Refusal):
+    code = "already_asked"
+    message = "You have asked already. Wait for an answer."
+
+
+class NoSuchRequest(Refusal):
+    code = "no_such_request"
+    message = "That request has been answered already, or has lapsed."
+
+
+class BadLink(Refusal):
+    code = "bad_link"
+
+
+class NoCoach(Refusal):
+    code = "no_coach"
+    message = "The coach is switched off at this table."
+
+
 class RateLimited(Refusal):
     code = "rate_limited"
     message = "Not so fast. Try again in a moment."

@@ -8,7 +8,7 @@ from farkelsite.accounts.models import Player
 from games.engine import NotSeated, WrongStatus
 from games.models import Status, Table
 from games.strategy.bots import Level
-from games.tables import changes, seating
+from games.tables import changes, group, seating
 from games.tables.opening import Setup, draft_table
 from games.tables.receipts import Receipt
 from games.tables.state import TableState
@@ -18,11 +18,10 @@ def rematch(code: str, player: Player, receipt: Receipt, *, outsider: bool) -> i
     """Seat `player` at the table's rematch. A player opens it; a watcher can only follow."""
 
     def join(state: TableState) -> None:
-        seat = state.seat_of(player)
         following = Table.objects.filter(code=state.table.rematch_id or "").first()
         if following and following.is_over and following.started_at is None:
             following = None  # its waiting room closed unused
-        if seat is None and (outsider or following is None):
+        if not group.belongs(state, player) and (outsider or following is None):
             raise NotSeated
         state.require_status(Status.FINISHED, Status.ABANDONED)
         if following:
@@ -31,7 +30,7 @@ def rematch(code: str, player: Player, receipt: Receipt, *, outsider: bool) -> i
             state.table.rematch = _open(state, player)
             for other in state.seats:
                 other.in_rematch = False
-        if seat:
+        for seat in state.seats_of(player):
             seat.in_rematch = True
 
     # The edit writes to a second table, so it must not lose the race and run again: that
@@ -56,6 +55,8 @@ def _open(old: TableState, player: Player) -> Table:
         Setup(old.rules, table.max_seats, table.public, table.decision_seconds, table.coach)
     )
     new.table.barred, new.table.last_starter = table.barred, old.game.first
+    new.table.group, new.table.members = table.group, table.members
+    new.table.tally, new.table.starts_itself = group.tally(old), not group.ended_long_ago(old)
     seating.expect(
         new, (s for s in old.seats if not s.bot and str(s.player_id) not in table.barred)
     )

@@ -33,7 +33,7 @@ def next_due(state: TableState) -> Due:
 def countdown(state: TableState) -> Due | None:
     """When a stand-in takes over from the person to move, if one will."""
     table, mover = state.table, state.mover
-    if mover is None or mover.bot or state.stand_in_to_move:
+    if mover is None or mover.bot or state.stand_in_to_move or table.paused:
         return None
     if table.decision_seconds:
         return Due(table.waiting_since + timedelta(seconds=table.decision_seconds), "clock", mover)
@@ -61,6 +61,8 @@ def _due_while_playing(state: TableState) -> Iterator[Due]:
     table, turn = state.table, state.require_game().turn
     life = timing.PUBLIC_GAME_LIFE if table.public else timing.PRIVATE_GAME_LIFE
     yield Due(table.waiting_since + life, "expire")
+    if table.paused:
+        return
     if due := countdown(state):
         yield due
     mover = state.mover

@@ -8,7 +8,7 @@ from farkelsite.text import folded
 from games.engine import TableFull
 from games.models import Seat, Status
 from games.strategy.bots import Level
-from games.tables.refusals import Barred, NoSuchPlayer
+from games.tables.refusals import Barred
 from games.tables.state import TableState
 
 _BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}
@@ -21,23 +21,36 @@ def sit(state: TableState, player: Player, seed: str | None = None) -> Seat:
     table = state.table
     if str(player.pk) in table.barred:
         raise Barred
-    former = next((p["seat"] for p in table.expected if p["player"] == str(player.pk)), None)
-    seat = _add_seat(state, player.name, former)
+    party = [person for person in table.expected if person["player"] == str(player.pk)]
+    own = next((person["seat"] for person in party if not person["local"]), None)
+    seat = add_seat(state, player.name, own)
     seat.player, seat.kind, seat.seed = player, player.kind, seed or ""
+    for person in party:
+        if person["local"] and len(state.seats) < table.max_seats:
+            add_local(state, player, person["name"], person["seat"])
     if table.host_id is None and not table.quick:
         table.host = player
     return seat
 
 
+def add_local(state: TableState, player: Player, name: str, number: int | None = None) -> None:
+    state.require_seat(player)
+    state.require_private()
+    state.require_status(Status.WAITING)
+    seat = add_seat(state, name, number)
+    seat.player, seat.kind, seat.local = player, "guest", True
+
+
 def seat_bot(state: TableState, level: Level, number: int | None = None) -> None:
     state.require_status(Status.WAITING)
-    _add_seat(state, _BOT_NAMES[level], number).bot = level
+    add_seat(state, _BOT_NAMES[level], number).bot = level
 
 
 def expect(state: TableState, people: Iterable[Seat]) -> None:
     """Keep these people's places round the table, and say who is still missing."""
     state.table.expected = [
-        {"player": str(seat.player_id), "name": seat.name, "seat": seat.number} for seat in people
+        {"player": str(s.player_id), "name": s.name, "seat": s.number, "local": s.local}
+        for s in people
     ]
 
 
@@ -57,33 +70,47 @@ def arrive(state: TableState, player: Player) -> None:
 
 
 def vacate(state: TableState, seat: Seat) -> None:
+    """The extra seats on a device go with its owner's."""
     state.require_status(Status.WAITING)
-    pass_on_host(state, seat)
-    state.seats.remove(seat)
-    state.table.waiting_since = state.now
+    table, owner = state.table, None if seat.local else seat.player_id
+    heir = next(iter(heirs(state)), None)
+    state.seats = [s for s in state.seats if s is not seat and not (owner and s.player_id == owner)]
+    if seat.local:
+        table.expected = [person for person in table.expected if person["seat"] != seat.number]
+    if table.host_id and all(other.player_id != table.host_id for other in state.people):
+        table.host_id = heir.player_id if heir else None
+    table.waiting_since = state.now
 
 
-def remove(state: TableState, seat_id: int) -> None:
-    seat = next((seat for seat in state.seats if seat.pk == seat_id), None)
-    if seat is None:
-        raise NoSuchPlayer
-    vacate(state, seat)
+def remove(state: TableState, player: Player, seat_id: int) -> None:
+    """The host may remove anyone, and a player the extra seats on their own device."""
+    if not any(seat.pk == seat_id and seat.local for seat in state.seats_of(player)):
+        state.require_host(player)
+    vacate(state, state.require_seat_id(seat_id))
 
 
 def bar(state: TableState, player: Player) -> None:
     """Someone in a game that has started plays on, but in silence."""
     if str(player.pk) not in state.table.barred:
         state.table.barred.append(str(player.pk))
-    if state.table.status == Status.WAITING and (seat := state.seat_of(player)):
+    state.table.requests = [r for r in state.table.requests if r["player"] != str(player.pk)]
+    while state.table.status == Status.WAITING and (seat := state.seat_of(player)):
         vacate(state, seat)
 
 
-def pass_on_host(state: TableState, leaving: Seat) -> None:
-    """If `leaving` is the host's seat, the next person round the table becomes host."""
-    if leaving.player_id and leaving.player_id == state.table.host_id:
-        others = [seat for seat in state.people if seat.player_id != leaving.player_id]
-        others.sort(key=lambda seat: seat.number < leaving.number)
-        state.table.host_id = others[0].player_id if others else None
+def heirs(state: TableState) -> list[Seat]:
+    """Who would be host next: the other people, round the table from the host."""
+    host = state.table.host_id
+    place = next((seat.number for seat in state.seats if seat.player_id == host), 0)
+    others = [seat for seat in state.people if seat.player_id != host]
+    return sorted(others, key=lambda seat: seat.number < place)
+
+
+def pass_on_host(state: TableState) -> None:
+    """If the host has no seat left in the game, the next person takes over."""
+    table = state.table
+    if table.host_id and all(seat.player_id != table.host_id for seat in state.people):
+        table.host_id = next((seat.player_id for seat in heirs(state)), None)
 
 
 def distinct_name(name: str, seats: Iterable[Seat]) -> str:
@@ -92,7 +119,7 @@ def distinct_name(name: str, seats: Iterable[Seat]) -> str:
     return next(candidate for candidate in candidates if folded(candidate) not in taken)
 
 
-def _add_seat(state: TableState, name: str, number: int | None) -> Seat:
+def add_seat(state: TableState, name: str, number: int | None = None) -> Seat:
     table = state.table
     if len(state.seats) >= table.max_seats:
         raise TableFull
@@ -101,5 +128,6 @@ def _add_seat(state: TableState, name: str, number: int | None) -> Seat:
         number = max(taken, default=-1) + 1
     seat = Seat(table=table, number=number, name=distinct_name(name, state.seats))
     state.seats = sorted([*state.seats, seat], key=lambda seat: seat.number)
-    table.waiting_since = state.now
+    if table.status == Status.WAITING:
+        table.waiting_since = state.now
     return seat

@@ -5,7 +5,7 @@ from typing import Any
 from farkelsite.accounts.models import Player
 from games.engine import Game, Keep, Turn, commitment_to, farkel_chance, legal_keeps
 from games.models import Seat, Status
-from games.tables import timing
+from games.tables import group, requests, timing
 from games.tables.schedule import countdown, waits_for_people
 from games.tables.state import TableState
 
@@ -28,6 +28,10 @@ def snapshot_of(state: TableState) -> Json:
         "host": table.host_id and str(table.host_id),
         "barred": table.barred,
         "awaited": _awaited(state),
+        "starts_itself": table.starts_itself,
+        "paused": table.paused,
+        "requests": [_request(state, request) for request in requests.current(state)],
+        "tally": _tally(state),
         "winner": game and game.winner,
         "rematch": table.rematch_id,
         "commitment": commitment_to(bytes.fromhex(table.secret)),
@@ -39,7 +43,7 @@ def snapshot_of(state: TableState) -> Json:
 
 def is_outsider(state: TableState, viewer: Player | None) -> bool:
     """Whether `viewer`, arriving now, is someone to whom an old private link was passed on."""
-    return not state.table.public and state.table.is_over and state.seat_of(viewer) is None
+    return not state.table.public and state.table.is_over and not group.belongs(state, viewer)
 
 
 def snapshot_for_outsiders(snapshot: Json) -> Json:
@@ -92,6 +96,18 @@ def _awaited(state: TableState) -> list[str] | None:
     return [person["name"] for person in state.table.expected if person["player"] not in seated]
 
 
+def _request(state: TableState, request: requests.Request) -> Json:
+    shown: Json = dict(request)
+    shown["seconds_left"] = _seconds(shown.pop("until") - state.now.timestamp())
+    return shown
+
+
+def _tally(state: TableState) -> list[Json] | None:
+    if not state.table.is_over or not state.table.tally:
+        return None
+    return [{"name": entry["name"], "wins": entry["wins"]} for entry in group.tally(state)]
+
+
 def _turn(state: TableState, game: Game, turn: Turn) -> Json:
     table, floor, due = state.table, game.bank_floor(turn.seat), countdown(state)
     nudge_at = table.waiting_since + timing.IDLE_UNTIL_NUDGE
@@ -105,7 +121,7 @@ def _turn(state: TableState, game: Game, turn: Turn) -> Json:
         "to_beat": game.to_beat,
         "seconds_left": _seconds((due.at - state.now).total_seconds()) if due and due.at else None,
         "nudge_in": None
-        if table.decision_seconds
+        if table.decision_seconds or table.paused
         else _seconds((nudge_at - state.now).total_seconds()),
         "nudged": table.nudged_at is not None,
         "stand_in": state.stand_in_to_move,

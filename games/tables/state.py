@@ -12,7 +12,7 @@ from games.engine import Event, Game, NotSeated, Rules, WrongStatus
 from games.engine.storage import game_from_json
 from games.models import Seat, Status, Table
 from games.tables.codes import read_code
-from games.tables.refusals import NotFound, NotHost
+from games.tables.refusals import NoSuchPlayer, NotFound, NotHost, PrivateOnly
 
 _STATUS_SENTENCES: dict[str, str] = {
     Status.WAITING: "The game hasn't started yet.",
@@ -53,16 +53,32 @@ class TableState:
     def stand_in_to_move(self) -> bool:
         return self.table.stand_in or bool(self.mover and self.mover.away_since)
 
+    def seats_of(self, player: Player | None) -> list[Seat]:
+        return [seat for seat in self.seats if player and seat.player_id == player.pk]
+
     def seat_of(self, player: Player | None) -> Seat | None:
-        """The player's seat: the one to move, should they hold several."""
-        held = [seat for seat in self.seats if player and seat.player_id == player.pk]
-        return self.mover if self.mover in held else next(iter(held), None)
+        """The player's seat. Of several: the one to move, or else their own if it is playing."""
+        held = self.seats_of(player)
+        if len(held) > 1:
+            held.sort(key=lambda s: (s is not self.mover, s not in self.people, s.local))
+        return next(iter(held), None)
 
     def require_seat(self, player: Player | None) -> Seat:
         seat = self.seat_of(player)
         if seat is None:
             raise NotSeated
         return seat
+
+    def require_seat_id(self, seat_id: int, *, in_game: bool = False) -> Seat:
+        """By id, since numbers shift as people come and go. `in_game` rules out the resigned."""
+        seat = next((seat for seat in self.seats if seat.pk == seat_id), None)
+        if seat is None or (in_game and self.game and seat.number in self.game.resigned):
+            raise NoSuchPlayer
+        return seat
+
+    def require_private(self) -> None:
+        if self.table.public:
+            raise PrivateOnly
 
     def require_status(self, *allowed: Status) -> None:
         if self.table.status not in allowed:

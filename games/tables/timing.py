@@ -13,6 +13,12 @@ AWAY_UNTIL_RESIGNED = timedelta(minutes=3)
 IDLE_UNTIL_NUDGE = timedelta(minutes=2)
 NUDGE_COUNTDOWN = timedelta(seconds=20)
 
+HOST_GONE_UNTIL_REPLACED = timedelta(minutes=2)
+REQUEST_LIFE = timedelta(minutes=3)
+REFUSAL_STANDS = timedelta(seconds=30)
+HANDOVER_LINK_LIFE = timedelta(minutes=10)
+SAME_EVENING = timedelta(minutes=30)
+
 MATCH_SEED_TIME = timedelta(seconds=2)
 MATCH_ARRIVAL_TIME = timedelta(seconds=20)
 

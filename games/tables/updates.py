@@ -22,6 +22,7 @@ class Update(TypedDict):
     public: bool
     people: list[str]
     mover: str | None
+    host: str | None
 
 
 def encode(message: dict[str, Any]) -> str:
@@ -42,6 +43,7 @@ def update_of(state: TableState, events: list[Event]) -> Update:
         "public": table.public,
         "people": [str(seat.player_id) for seat in state.seats if seat.player_id],
         "mover": str(mover.player_id) if mover and mover.player_id else None,
+        "host": None if table.is_over else snapshot["host"],
     }
 
 

@@ -42,3 +42,4 @@ def _retrying(job: Callable[[], T]) -> T:
 moves = Workers("moves", 4)
 reads = Workers("reads", 2)
 background = Workers("deadlines", 1)
+thinking = Workers("thinking", 1)

@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from farkelsite.addresses import Reach, is_loopback, network_urls, reach_of
-from games.models import Table
 
 
 class Invite(NamedTuple):
@@ -22,11 +21,15 @@ class Invite(NamedTuple):
         title = "QR code of the invite link"
         return SafeString(code.svg_inline(omitsize=True, border=3, light="#fff", title=title))
 
+    @property
+    def qr_image(self) -> str:
+        return segno.make(self.link, micro=False).svg_data_uri(omitsize=True, light="#fff")
 
-def invite_to(table: Table, request: HttpRequest) -> Invite:
+
+def invite_to(path: str, request: HttpRequest) -> Invite:
     site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     url = urlsplit(site)
     if not settings.PUBLIC_URL and is_loopback(url.hostname or ""):
         # The host is at the server's own keyboard, but their friends' phones are not.
         site = next(iter(network_urls(settings.LISTEN_HOST, url.port or 80)), site)
-    return Invite(site + table.get_absolute_url(), reach_of(urlsplit(site).hostname or ""))
+    return Invite(site + path, reach_of(urlsplit(site).hostname or ""))

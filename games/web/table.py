@@ -14,11 +14,11 @@ from games.engine import Refusal
 from games.engine.wording import rules_in_a_line
 from games.lobby import listing
 from games.models import Ticket
-from games.tables import seating
+from games.tables import group, requests, seating
 from games.tables.changes import change
 from games.tables.records import events_of
 from games.tables.refusals import NotFound
-from games.tables.snapshots import snapshot_for
+from games.tables.snapshots import is_outsider, snapshot_for
 from games.tables.state import TableState, load
 from games.web.invite import invite_to
 from games.web.rules import scoring_rows
@@ -37,12 +37,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     form = NameForm(request, request.POST or None)
     if form.is_valid():
         player = form.player()
-        if "only_name" not in request.POST:
-            try:
-                change(code, lambda newest: seating.sit(newest, player))
-            except Refusal as refusal:
-                messages.error(request, refusal.message)
+        take_seat = requests.ask_to_join if "late" in request.POST else seating.sit
+        try:
+            if "only_name" not in request.POST:
+                change(code, lambda newest: take_seat(newest, player))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
         return redirect(state.table)
+    if newest := group.leads_on_to(state, player_of(request)):
+        return redirect(newest)
     if not form.is_bound and request.path != state.table.get_absolute_url():
         return redirect(state.table)
     return render(request, "table/page.html", _context(request, state, form))
@@ -64,7 +67,7 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
         "table": state.table,
         "seats": state.seats,
         "form": form,
-        "invite": invite_to(state.table, request),
+        "invite": invite_to(state.table.get_absolute_url(), request),
         "rules": state.rules,
         "rules_line": rules_in_a_line(state.rules),
         "scoring": scoring_rows(state.rules),
@@ -72,6 +75,9 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
             "me": str(player.pk) if player else None,
             "table": snapshot_for(state, player),
             "events": events_of(state.table),
+            "outsider": is_outsider(state, player),
+            "belongs": group.belongs(state, player),
+            "long_ago": group.ended_long_ago(state),
             "queued": player is not None and Ticket.objects.filter(player=player).exists(),
         },
     }

@@ -23,6 +23,8 @@
  * @property {number} id
  * @property {string | null} player
  * @property {string} name
+ * @property {"guest" | "account" | "program" | "bot"} kind
+ * @property {boolean} local
  * @property {string | null} bot
  * @property {string} seed
  * @property {number} score
@@ -32,6 +34,15 @@
  * @property {boolean} arrived
  * @property {boolean} away
  * @property {boolean} in_rematch
+ * @property {{before: number, after: number, provisional: boolean} | null} rating
+ *
+ * @typedef {object} SeatRequest
+ * @property {number} id
+ * @property {string} player
+ * @property {string} name
+ * @property {number | null} seat_id
+ * @property {boolean} declined
+ * @property {number} seconds_left
  *
  * @typedef {object} Table
  * @property {string} code
@@ -45,6 +56,12 @@
  * @property {string | null} host
  * @property {string[]} barred
  * @property {string[] | null} awaited
+ * @property {boolean} starts_itself
+ * @property {boolean} coach
+ * @property {boolean} rated
+ * @property {boolean} paused
+ * @property {SeatRequest[]} requests
+ * @property {{name: string, wins: number}[] | null} tally
  * @property {number | null} winner
  * @property {string | null} rematch
  * @property {string} commitment
@@ -59,7 +76,7 @@
  * @property {number[]} [dice]
  * @property {number} [points]
  * @property {string} [reason]
- * @property {"player" | "bot" | "stand_in"} [by]
+ * @property {"player" | "bot" | "stand_in" | "host"} [by]
  *
  * @typedef {{online: string[], gone: Record<string, number>, watchers: number}} Presence
  * @typedef {{n: number, player: string, name: string, text: string}} ChatMessage

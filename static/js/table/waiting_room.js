@@ -21,13 +21,13 @@ onPress("leave", () => {
 });
 
 onUpdate(() => {
-  const { status, seats, max_seats, quick, awaited, barred } = view.table;
+  const { status, seats, max_seats, quick, awaited, barred, starts_itself } = view.table;
   if (status !== "waiting") return;
   const seated = Boolean(mySeat());
   const full = seats.length >= max_seats;
   const isBarred = barred.includes(view.me ?? "");
   // A rematch that everyone has come to, or a game against the computer, needs no further tap.
-  const starting = quick || (awaited?.length === 0 && seats.length > 1);
+  const starting = quick || (starts_itself && !awaited?.length && seats.length > 1);
 
   if (wasSeated && !seated && !leaving) toast("You no longer have a seat here, but you can watch.");
   if (wasSeated !== seated) leaving = false;
@@ -47,7 +47,7 @@ onUpdate(() => {
   show("room-status", !iAmHost());
   setText("room-status", statusLine(seated, full, isBarred));
 
-  const seeded = seats.every((seat) => seat.bot || seat.seed);
+  const seeded = seats.every((seat) => seat.bot || seat.local || seat.seed);
   if (starting && iAmHost() && seeded && !startedItself) {
     startedItself = true;
     void sendOnce("start");

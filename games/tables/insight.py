@@ -1,0 +1,50 @@
+"""What the solver tells people at a table. None of it is stored, or changes the version."""
+
+from dataclasses import replace
+from typing import Any
+
+from farkelsite.accounts.models import Player
+from games.engine import Bank, NotYourTurn, Turn
+from games.tables.advisor import advisor
+from games.tables.refusals import NoCoach, StaleVersion
+from games.tables.state import load
+
+Json = dict[str, Any]
+
+
+def chances(code: str) -> Json | None:
+    """Each seat's chance of winning, or None unless a game is in progress."""
+    state = load(code)
+    game = state.game
+    if game is None or game.turn is None:
+        return None
+    if state.table.quick:
+        # As the turn began, so that a player with a second browser learns nothing about it.
+        game = replace(game, turn=Turn(game.turn.seat))
+    by_seat, exact = advisor.win_chances(game)
+    return {
+        "type": "chances",
+        "version": state.table.version,
+        "by_seat": [round(chance, 4) for chance in by_seat],
+        "exact": exact,
+    }
+
+
+def hint(code: str, player: Player, version: int) -> Json:
+    state = load(code)
+    seat, game = state.require_seat(player), state.require_game()
+    if not state.table.coach:
+        raise NoCoach
+    if version != state.table.version:
+        raise StaleVersion
+    if seat is not state.mover:
+        raise NotYourTurn
+    move, win_chance, exact, reason = advisor.hint(game)
+    return {
+        "type": "hint",
+        "version": version,
+        "best": {"type": "bank" if isinstance(move, Bank) else "roll", "keep": list(move.keep)},
+        "win_chance": round(win_chance, 4),
+        "exact": exact,
+        "reason": reason,
+    }

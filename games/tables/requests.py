@@ -1,0 +1,103 @@
+"""Asking for a seat at a private table: one's own from another device, or a new one in mid-game."""
+
+from typing import TypedDict
+
+from farkelsite.accounts.models import Player
+from games.engine import MAX_SEATS, NotSeated, TableFull, WrongStatus
+from games.models import Status
+from games.tables import handover, playing, timing
+from games.tables.refusals import AlreadyAsked, Barred, CannotClaim, NoSuchRequest, RateLimited
+from games.tables.state import TableState
+
+_MOST_REQUESTS = 8
+
+
+class Request(TypedDict):
+    # The version that it made.
+    id: int
+    player: str
+    name: str
+    # The seat claimed, or None from a latecomer.
+    seat_id: int | None
+    declined: bool
+    # When it lapses, as a Unix time. One that was declined stays a while, to say so.
+    until: float
+
+
+def current(state: TableState) -> list[Request]:
+    requests: list[Request] = [] if state.table.is_over else state.table.requests
+    return [request for request in requests if request["until"] > state.now.timestamp()]
+
+
+def claim(state: TableState, player: Player, seat_id: int) -> None:
+    seat = state.require_seat_id(seat_id)
+    handover.require_transferable(state, seat)
+    if seat.player_id == player.pk:
+        raise CannotClaim("That seat is yours already.")
+    _file(state, player, seat_id)
+
+
+def ask_to_join(state: TableState, player: Player) -> None:
+    _require_room_for(state, player)
+    _file(state, player, None)
+
+
+def answer(state: TableState, judge: Player, request_id: int, *, approved: bool) -> None:
+    """Any other player may vouch for a claim. Only the host lets a latecomer in."""
+    if not any(seat in state.people for seat in state.seats_of(judge)):
+        raise NotSeated
+    state.require_status(Status.WAITING, Status.PLAYING)
+    request = next((r for r in current(state) if r["id"] == request_id), None)
+    player = request and Player.objects.filter(pk=request["player"], is_active=True).first()
+    if not request or not player or request["declined"]:
+        raise NoSuchRequest
+    if request["seat_id"] is None:
+        state.require_host(judge)
+    if player == judge:
+        raise CannotClaim("Another player has to answer that.")
+    state.table.requests = [other for other in current(state) if other is not request]
+    if not approved:
+        until = (state.now + timing.REFUSAL_STANDS).timestamp()
+        state.table.requests.append({**request, "declined": True, "until": until})
+    elif request["seat_id"] is None:
+        _require_room_for(state, player)
+        playing.seat_latecomer(state, player)
+    else:
+        handover.hand_over(state, state.require_seat_id(request["seat_id"]), player)
+
+
+def _require_room_for(state: TableState, player: Player) -> None:
+    state.require_private()
+    game = state.require_game()
+    if str(player.pk) in state.table.barred:
+        raise Barred
+    if state.seat_of(player):
+        raise CannotClaim("You already have a seat in this game.")
+    if game.last_round is not None:
+        raise WrongStatus("The last round has begun. Stay and join the rematch.")
+    if len(state.seats) == MAX_SEATS:
+        raise TableFull
+
+
+def _file(state: TableState, player: Player, seat_id: int | None) -> None:
+    """A player has one request at a time: a different one replaces it."""
+    table, asker = state.table, str(player.pk)
+    if asker in table.barred:
+        raise Barred
+    others = [request for request in current(state) if request["player"] != asker]
+    for earlier in (request for request in current(state) if request["player"] == asker):
+        if earlier["declined"]:
+            raise AlreadyAsked("The answer was no. You can ask again in half a minute.")
+        if earlier["seat_id"] == seat_id:
+            raise AlreadyAsked
+    if len(others) >= _MOST_REQUESTS:
+        raise RateLimited(min(other["until"] for other in others) - state.now.timestamp())
+    request: Request = {
+        "id": table.version + 1,
+        "player": asker,
+        "name": player.name,
+        "seat_id": seat_id,
+        "declined": False,
+        "until": (state.now + timing.REQUEST_LIFE).timestamp(),
+    }
+    table.requests = [*others, request]

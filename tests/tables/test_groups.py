@@ -1,0 +1,77 @@
+from games.tables import group
+from games.tables.snapshots import snapshot_for
+from tests.support.direct import Direct, guests
+
+WEEK = 7 * 24 * 3600
+
+
+def won_by(table, winner):
+    table.do(table.state.table.host, "start")
+    for seat in table.state.seats:
+        if seat.player != winner:
+            table.do(seat.player, "resign")
+    return table
+
+
+def again(table, *players):
+    for player in players:
+        table.do(player, "rematch")
+    return Direct(table.snapshot["rematch"])
+
+
+def destination(table, player):
+    newest = group.leads_on_to(table.state, player)
+    return newest and newest.code
+
+
+def test_the_first_link_leads_all_who_have_played_to_the_newest_table(clock, abc):
+    ada, ben, cleo = abc
+    first = won_by(Direct.seated(ada, ben), ada)
+    second = again(first, ada)
+    assert destination(first, ben) is None, "the result stays in view for a while"
+    second.do(cleo, "sit")
+    won_by(second, cleo)
+    clock.run_for(WEEK)
+    assert [destination(first, player) for player in abc] == [second.code] * 3
+    third = again(second, ben)
+    assert [destination(first, player) for player in abc] == [third.code] * 3
+    assert (third.snapshot["starts_itself"], second.snapshot["starts_itself"]) == (False, True)
+
+    [outsider] = guests("Dev")
+    assert (destination(first, outsider), destination(first, None)) == (None, None)
+    assert snapshot_for(second.state, outsider)["rematch"] is None
+
+
+def test_a_room_that_closed_unused_leads_back_to_the_last_game(clock, abc):
+    ada, ben, _ = abc
+    played = won_by(Direct.seated(ada, ben), ada)
+    unused = again(played, ada)
+    clock.run_for(WEEK + 1)
+    assert (destination(unused, ben), destination(played, ben)) == (played.code, None)
+
+
+def test_someone_barred_is_not_led_on(clock, abc):
+    ada, ben, _ = abc
+    first = won_by(Direct.seated(ada, ben), ada)
+    again(first, ada).do(ada, "bar", player=str(ben.pk))
+    clock.run_for(3600)
+    assert destination(first, ben) is None
+
+
+def test_the_tally_follows_people_across_devices_and_names(abc):
+    ada, ben, cleo = abc
+    table = won_by(Direct.seated(*abc), cleo)
+    assert table.snapshot["tally"] is None
+    table = won_by(again(table, ada, ben), ada)
+    ada.name = "Queen Ada"
+    [cleos_laptop] = guests("cleo")
+    table = again(table, ada)
+    table.do(cleos_laptop, "sit")
+    table = again(won_by(table, cleos_laptop), ada, ben)
+    table.do(ada, "start")
+    table.do(ada, "end")
+    assert table.snapshot["tally"] == [
+        {"name": "cleo", "wins": 2},
+        {"name": "Queen Ada", "wins": 1},
+        {"name": "Ben", "wins": 0},
+    ]
