@@ -92,11 +92,21 @@ def calibration(games: int) -> None:
         for number in range(games):
             rows.append(_forecasts(start(CLASSIC, seats, number % seats).game, dice))
         said, won, less_luck = np.hstack(rows)
-        print(f"{seats} players, {games} games\n  forecasts   said    won  won less luck")
+        game = np.repeat(np.arange(games), [row.shape[1] for row in rows])
+        print(f"{seats} players, {games} games\n  forecasts   said    won         won less luck")
         for tenth in range(10):
             band = np.minimum(said * 10, 9).astype(int) == tenth
-            means = (f"{column[band].mean():6.1%}" for column in (said, won, less_luck))
-            print(f"  {band.sum():9}", *means)
+            means = (
+                f"{result[band].mean():6.1%} ± {_noise((result - said)[band], game[band]):.1%}"
+                for result in (won, less_luck)
+            )
+            print(f"  {band.sum():9} {said[band].mean():6.1%}", *means)
+
+
+def _noise(misses: np.ndarray, game: np.ndarray) -> float:
+    """Half the 95% interval of the mean miss. One game's forecasts stand or fall together."""
+    by_game = np.bincount(game, misses - misses.mean())
+    return 1.96 * np.linalg.norm(by_game) / len(misses)
 
 
 def endgames(games: int) -> None:

@@ -34,5 +34,7 @@ class Command(BaseCommand):
             path = store.save(SOLVED_DIR, rules, table)
         except (Unsolvable, OSError) as problem:
             raise CommandError(problem) from problem
+        except KeyboardInterrupt:
+            raise CommandError("Stopped. Nothing was saved.", returncode=130) from None
         self.stdout.write(f"The first of two perfect players wins {table[0, 0]:.4%}.")
         self.stdout.write(f"Saved {path}")
