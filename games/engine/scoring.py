@@ -45,6 +45,11 @@ def legal_keeps(rules: Rules, roll: Iterable[int]) -> tuple[Keep, ...]:
     return _legal_keeps(rules, tuple(sorted(roll)))
 
 
+def every_keep(rules: Rules) -> Iterable[Keep]:
+    """Each keep that some roll allows."""
+    return _all_keeps(rules).values()
+
+
 @lru_cache(maxsize=2048)
 def farkel_chance(rules: Rules, dice: int) -> float:
     """The chance that a roll of so many dice scores nothing."""

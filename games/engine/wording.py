@@ -4,6 +4,14 @@ from collections.abc import Iterator
 
 from games.engine.rules import CLASSIC, PRESETS, Rules
 
+PRESET_BLURBS = {
+    "classic": "The usual game: 500 to get on the board, and a last round to beat the leader.",
+    "simple": "Only 1s, 5s and three of a kind score, and there is no last round.",
+    "boxed": "Scored like the boxed game: more six-dice combinations, but three 1s are just 300.",
+    "zilch": "Bank 300 or more, every six dice score, and three farkels running cost 500.",
+    "tavern": "A race to 4,000, as in video-game taverns, with five-dice straights.",
+}
+
 _COMBINATIONS = {
     "three_ones": "three 1s",
     "straight": "straight",

@@ -2,8 +2,12 @@ from collections.abc import Iterable
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+
+from games.engine import Rules
+from games.web.house_rules import rules_query
 
 register = template.Library()
 
@@ -21,3 +25,9 @@ def dice(faces: Iterable[int | str]) -> SafeString:
 def icon(name: str) -> SafeString:
     href = f"{static('img/icons.svg')}#{name}"
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', href)
+
+
+@register.simple_tag
+def rules_url(page: str, rules: Rules) -> str:
+    """The address of "rules" or "new_table" for this rule set."""
+    return f"{reverse(page)}?{rules_query(rules)}"

@@ -1,0 +1,89 @@
+/** The rules page's dice picker. It looks up the keeps that the server listed, so holds no rules. */
+
+import { all, button, byId, dataIn, enable, h, onPress } from "../lib/dom.js";
+import { dieFace, listText, pointsText, smallDice } from "../lib/pieces.js";
+import { between } from "../lib/random.js";
+import { positionsOf } from "../lib/turns.js";
+
+/** @import { Keep } from "../types.js" */
+/** @typedef {Keep & {reading: Keep[]}} ExplainedKeep */
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const HAND = 6;
+
+/** @type {Record<string, ExplainedKeep>} */
+const everyKeep = dataIn("keeps");
+let hand = [1, 4, 4, 4, 5, 6];
+
+/** The legal keeps among the dice in hand, the most points first. */
+function keepsInHand() {
+  const sorted = hand.toSorted();
+  const parts = Array.from({ length: 2 ** sorted.length }, (_, mask) =>
+    sorted.filter((_face, position) => mask & (1 << position)).join(""),
+  );
+  const keeps = [...new Set(parts)].flatMap((part) => everyKeep[part] ?? []);
+  return keeps.sort((a, b) => b.points - a.points || b.dice.length - a.dice.length);
+}
+
+/** @param {number[]} dice */
+function hold(dice) {
+  hand = dice;
+  const keeps = keepsInHand();
+  const scoring = positionsOf(keeps[0]?.dice ?? [], hand);
+  byId("hand").replaceChildren(...hand.map((face, at) => die(face, at, scoring.includes(at))));
+  for (const face of FACES) enable(`add-${face}`, hand.length < HAND);
+  const idle = hand.filter((_, position) => !scoring.includes(position));
+  byId("reading").replaceChildren(...explanation(keeps, idle));
+}
+
+/** @param {number} face @param {number} position @param {boolean} scores */
+function die(face, position, scores) {
+  const takeAway = () => {
+    hold(hand.toSpliced(position, 1));
+    const left = all("#hand button");
+    (left[position] ?? left.at(-1) ?? byId("add-1")).focus();
+  };
+  const element = button(scores ? "icon-button" : "icon-button.idle", takeAway, dieFace(face));
+  element.setAttribute("aria-label", `Take away the ${face}`);
+  return element;
+}
+
+/** @param {ExplainedKeep[]} keeps @param {number[]} idle */
+function explanation([best, ...others], idle) {
+  if (!hand.length) return [h("p.help", {}, "Add up to six dice to see what they score.")];
+  if (!best) {
+    const why = "None of these is a 1, a 5 or part of a combination. The turn’s points are lost.";
+    return [h("h3", {}, "Farkel"), h("p", {}, why)];
+  }
+  const parts = [h("h3", {}, `${pointsText(best.points)} points`), table(best.reading)];
+  parts.push(h("p", {}, leftOver(idle)));
+  if (others.length) parts.push(h("p.help", {}, "Or keep one of these instead:"), table(others));
+  return parts;
+}
+
+/** @param {number[]} idle */
+function leftOver(idle) {
+  if (!idle.length) return "Every die scores. That’s hot dice: you may roll all six again.";
+  const dice = listText(idle.toSorted().map(String));
+  return idle.length === 1
+    ? `The ${dice} adds nothing to that. You could roll it again, or bank.`
+    : `The ${dice} add nothing to that. You could roll those ${idle.length} again, or bank.`;
+}
+
+/** @param {Keep[]} rows */
+function table(rows) {
+  const row = (/** @type {Keep} */ { name, dice, points }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      h("td", {}, smallDice(dice)),
+      h("td.number", {}, pointsText(points)),
+    );
+  return h("table.scoring", {}, h("tbody", {}, ...rows.map(row)));
+}
+
+for (const face of FACES) onPress(`add-${face}`, () => hold([...hand, face]));
+onPress("roll-six", () => hold(Array.from({ length: HAND }, () => Math.floor(between(1, 7)))));
+onPress("clear-hand", () => hold([]));
+hold(hand);

@@ -1,0 +1,72 @@
+/** The form that sets a table up: a preset fills the fields in, and a link shares them. */
+
+import { copyLink } from "../lib/clipboard.js";
+import { all, byId, dataIn, inputById, onPress, setText, show } from "../lib/dom.js";
+
+/** Each preset's fields, as they would be typed. @type {Record<string, Record<string, string>>} */
+const presets = dataIn("presets");
+const readLink = /** @type {HTMLAnchorElement} */ (byId("read-rules"));
+
+const field = (/** @type {string} */ name) => inputById(`id_${name}`);
+const chosen = () => /** @type {HTMLInputElement} */ (all("[name=preset]:checked")[0]);
+
+/** Without the marks between thousands, which only the server judges. @param {string} typed */
+const bare = (typed) => typed.trim().replace(/[,.\s](?=\d{3}\b)/g, "");
+
+function changedFields() {
+  const usual = presets[chosen().value];
+  return Object.keys(usual).filter((name) => bare(field(name).value) !== bare(usual[name]));
+}
+
+function query() {
+  const changes = changedFields().map((name) => [name, bare(field(name).value)]);
+  return `?${new URLSearchParams([["preset", chosen().value], ...changes])}`;
+}
+
+function draw() {
+  const changed = changedFields().filter((name) => name !== "target");
+  for (const name of Object.keys(presets.classic)) {
+    field(name).closest(".field")?.classList.toggle("changed", changed.includes(name));
+  }
+  setText("blurb", chosen().dataset.blurb ?? "");
+  setText("changes", `${changed.length} changed`);
+  show("changes", changed.length);
+  for (const length of all("[data-target]")) {
+    const isSet = bare(length.dataset.target ?? "") === bare(field("target").value);
+    length.setAttribute("aria-pressed", `${isSet}`);
+  }
+  readLink.search = query();
+}
+
+/** @param {string} name @param {string} value */
+function fill(name, value) {
+  field(name).value = value;
+  field(name).removeAttribute("aria-invalid");
+  document.getElementById(`id_${name}_error`)?.remove();
+}
+
+// Not "change": choosing the same preset again undoes the changes made to it.
+for (const preset of all("[name=preset]")) {
+  preset.addEventListener("click", () => {
+    for (const [name, value] of Object.entries(presets[chosen().value])) fill(name, value);
+    draw();
+  });
+}
+for (const length of all("[data-target]")) {
+  length.addEventListener("click", () => {
+    fill("target", length.dataset.target ?? "");
+    draw();
+  });
+}
+byId("rule-set").addEventListener("input", draw);
+// The browser can't point at an empty field while it is folded away.
+byId("rule-set").addEventListener(
+  "invalid",
+  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
+  true,
+);
+onPress("share-rules", () => copyLink(`${byId("share-rules").dataset.page}${query()}`));
+window.addEventListener("pageshow", draw);
+
+draw();
+all("[aria-invalid=true]")[0]?.focus();

@@ -1,0 +1,118 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.http import QueryDict
+from hypothesis import given
+
+from games.engine import CLASSIC, PRESETS, Rules
+from games.models import Table
+from games.strategy.store import SHIPPED
+from games.tables.opening import Setup
+from games.web.house_rules import GAME_LENGTHS, RulesForm, rules_query
+from games.web.new_table import SetupForm
+from tests.engine.strategies import rule_sets
+
+pytestmark = pytest.mark.django_db
+
+
+def open_with(client, **fields):
+    return client.post("/new", {"name": "Ada", "max_seats": 8} | fields)
+
+
+def shown(response):
+    return response.context["form"].house_rules.rules()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_table_stores_the_whole_of_its_preset(client, preset):
+    open_with(client, preset=preset, coach="on")
+    table = Table.objects.get()
+    assert (table.rules, table.coach) == (PRESETS[preset].to_json(), True)
+
+
+def test_every_field_can_be_edited(client):
+    page = client.get("/new").text
+    assert [name for name in CLASSIC.to_json() if f'name="{name}"' not in page] == []
+    assert re.findall(r'name="preset" value="(\w+)"', page) == list(PRESETS)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["12,000", "12 000", "12.000", " 12000 ", "12\u202f000", "12'000", "１２，０００", "١٢٠٠٠"],
+)
+def test_numbers_are_read_as_people_type_them(client, typed):
+    open_with(client, target=typed)
+    assert Table.objects.get().rules["target"] == 12000
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "problem"),
+    [
+        ("target", "25,000", "Points to win must be from 1,000 to 20,000."),
+        ("target", "9" * 5000, "Points to win must be a whole number"),
+        ("opening", "-50", "First bank must be from 0 to 1,000."),
+        ("straight", "1,234", "Straight must be a multiple of 50."),
+        ("straight", "50.0", "Straight must be a whole number"),
+        ("three_pairs", "lots", "Three pairs must be a whole number"),
+        ("three_pairs", "", "Three pairs must be a whole number"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_number_is_explained_beside_its_field_and_kept(client, field, typed, problem):
+    page = open_with(client, min_bank="3 00", **{field: typed}).text
+    assert re.search(f'id="id_{field}_error"[^>]*>{re.escape(problem)}', page)
+    assert not typed or f'name="{field}" value="{typed}"' in page
+    assert 'name="min_bank" value="3 00"' in page
+    assert '<details class="house-rules" open>' in page
+    assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "problem"),
+    [
+        ({"<b>jokers": "2"}, "“&lt;b&gt;jokers” is not a house rule."),
+        ({"ending": "never"}, "Ending must be one of beat_leader, last_turn, sudden."),
+        ({"preset": "poker"}, "Preset must be one of classic, "),
+        ({"target": "1\x00"}, "must be a whole number"),
+    ],
+)
+def test_an_unknown_field_or_word_is_named_in_a_form_and_in_a_link(client, fields, problem):
+    assert problem in open_with(client, **fields).text
+    assert problem in client.get("/new", fields).text
+    assert problem in client.get("/rules", fields).text
+    assert not Table.objects.exists()
+
+
+def test_the_form_remembers_my_last_rules_but_a_link_comes_first(client):
+    assert shown(client.get("/new")) == CLASSIC
+    open_with(client, preset="zilch", target="5,000")
+    assert shown(client.get("/new?public&fbclid=x")) == replace(PRESETS["zilch"], target=5000)
+    assert shown(client.get("/new?opening=0")) == Rules(opening=0)
+
+
+def test_one_link_serves_the_form_and_the_rules_page(client):
+    query = "preset=+Boxed&target=5.000&short_straights=YES&utm_source=mail"
+    rules = replace(PRESETS["boxed"], target=5000, short_straights=True)
+    page = client.get(f"/rules?{query}")
+    assert shown(client.get(f"/new?{query}")) == page.context["rules"] == rules
+    assert 'href="/new?preset=boxed&amp;target=5000&amp;short_straights=true"' in page.text
+    assert ("High straight" in page.text, page.context["problems"]) == (True, [])
+
+
+@given(rule_sets)
+def test_any_rule_set_survives_a_link_and_the_form(rules):
+    for form in (RulesForm(QueryDict(rules_query(rules))), RulesForm.showing(rules)):
+        assert (form.errors, form.rules()) == ({}, rules)
+
+
+def test_the_form_can_begin_from_a_table_and_change_nothing():
+    setup = Setup(Rules(nothing=500), max_seats=3, public=True, decision_seconds=45, coach=True)
+    form = SetupForm(setup=setup)
+    sent = SetupForm({f.name: f.value() for f in (*form, *form.house_rules)}, setup=setup)
+    assert sent.is_valid()
+    assert sent.setup() == setup
+
+
+def test_each_quick_choice_of_length_is_solved():
+    assert all(Rules(target=target) in SHIPPED.values() for target in GAME_LENGTHS)
