@@ -1,4 +1,4 @@
-"""The `farkel` command: `serve`, and every one of Django's commands."""
+"""The `farkel` command: `serve`, `verify`, and every one of Django's commands."""
 
 import os
 import sys
@@ -6,10 +6,12 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from farkelsite import serve
+from farkelsite import serve, verify
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["verify"]:
+        sys.exit(verify.main(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "farkelsite.settings")
     try:
         # Its flags feed the settings, so `serve` has to run before Django loads them.
@@ -18,6 +20,7 @@ def main() -> None:
             return
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
             print("To host the site: farkel serve [--host H] [--port N] [--public-url URL]")
+            print("To check a game's record: farkel verify FILE")
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))

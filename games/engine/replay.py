@@ -91,4 +91,10 @@ def _compare(n: int, expected: Sequence[Event], recorded: Sequence[Event]) -> No
         for field, value in event.items():
             found = recorded[offset].get(field)
             if found != value:
-                raise ReplayError(n + offset, f"{field} is {found!r} but should be {value!r}.")
+                raise ReplayError(n + offset, _mismatch(event["type"], field, found, value))
+
+
+def _mismatch(kind: str, field: str, found: object, due: object) -> str:
+    if (kind, field) == ("rolled", "dice"):
+        return f"the roll is {found} but should be {due}."
+    return f"{field} is {found!r} but should be {due!r}."

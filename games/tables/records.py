@@ -3,11 +3,11 @@
 from typing import Any
 
 from games.engine import Event, commitment_to
+from games.engine.record import RECORD_FORMAT
 from games.models import Change, Table
 from games.tables.snapshots import seats_of
 from games.tables.state import TableState
 
-RECORD_FORMAT = 1
 _SEAT_FIELDS = ("seat", "player", "name", "bot", "score", "place")
 
 

@@ -1,0 +1,119 @@
+"""Reading a game's record from a file that anyone may have written."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+RECORD_FORMAT = 1
+
+_Hash = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
+_Seed = Annotated[str, Field(pattern=r"^([0-9a-f]{32})?$")]
+_SHAPES = {
+    "commitment": "should be 64 hex digits",
+    "secret": "should be 64 hex digits",
+    "seeds": "should be 32 lower-case hex digits, or empty",
+}
+
+
+class UnreadableRecord(ValueError):
+    """This is not the whole record of a game that is over, so nothing can be checked."""
+
+
+class _Part(BaseModel, strict=True):
+    """Fields that are not known are ignored, since a format may gain some."""
+
+
+class RecordedSeat(_Part):
+    seat: int
+    name: str
+    score: int
+    place: int | None
+
+
+class RecordedEvent(_Part):
+    n: int
+    type: str
+    seat: int | None
+    dice: list[int] | None = None
+    points: int | None = None
+    seats: int | None = None
+    reason: str | None = None
+
+
+class Record(_Part):
+    code: str
+    rules: dict[str, Any]
+    seats: list[RecordedSeat]
+    winner: int | None
+    commitment: _Hash
+    seeds: list[_Seed]
+    first: int | None
+    secret: _Hash
+    events: list[RecordedEvent]
+
+
+def read_record(data: bytes) -> Record:
+    """From JSON in UTF-8, UTF-16 or UTF-32. Raises `UnreadableRecord`."""
+    found = _parsed(data)
+    if not isinstance(found, dict) or type(found.get("format")) is not int or found["format"] < 1:
+        raise UnreadableRecord('This is not a Farkel record: it has no "format" number.')
+    if found["format"] > RECORD_FORMAT:
+        raise UnreadableRecord(
+            f"The record is in format {found['format']}, which is newer than this program's "
+            f"format {RECORD_FORMAT}. Upgrade Farkel to check it."
+        )
+    if found.get("secret", "") is None:
+        raise UnreadableRecord(
+            "The game was unfinished when this record was saved, so it has no secret yet. "
+            "Download it again after the end."
+        )
+    try:
+        record = Record.model_validate(found)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        place = ".".join(map(str, error["loc"]))
+        shape = error["type"] == "string_pattern_mismatch" and _SHAPES[str(error["loc"][0])]
+        raise UnreadableRecord(
+            f"The record is damaged. {place}: {shape or error['msg']}."
+        ) from None
+    _require_whole_game(record.events)
+    return record
+
+
+def _parsed(data: bytes) -> Any:
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except UnreadableRecord:
+        raise
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise UnreadableRecord("The file is empty.") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise UnreadableRecord(
+            f"The file is truncated, or is not JSON ({place}: {error.msg})."
+        ) from None
+    except UnicodeDecodeError:
+        raise UnreadableRecord("The file is truncated, or is not UTF-8 or UTF-16 text.") from None
+    except (ValueError, RecursionError):
+        raise UnreadableRecord("This is not a Farkel record: its JSON is too unusual.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # Or a reader might see one winner in the file while another was checked.
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise UnreadableRecord(f"The record is damaged. {key!r} has two values.")
+    return found
+
+
+def _require_whole_game(events: list[RecordedEvent]) -> None:
+    if [(event.n, event.type) for event in events] == [(0, "ended")]:
+        raise UnreadableRecord("No game was played at this table, so there is nothing to check.")
+    if events and events[0].n > 0:
+        raise UnreadableRecord(
+            f"The record is truncated: it begins at event {events[0].n}. Download all of it."
+        )
+    if not any(event.type == "ended" for event in events):
+        raise UnreadableRecord("The record is truncated: its events stop before the game's end.")
