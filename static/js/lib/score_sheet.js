@@ -5,19 +5,24 @@ import { nameLabel, pointsText } from "./pieces.js";
 
 /** @import { PlayedTurn } from "./turns.js" */
 
-/** @param {{seat: number, name: string}[]} seats @param {PlayedTurn[]} turns @param {number} first */
-export function scoreSheet(seats, turns, first) {
+/**
+ * @param {{seat: number, name: string}[]} seats @param {PlayedTurn[]} turns @param {number} first
+ * @param {(turn: PlayedTurn) => string} [linkTo] makes each turn a link to this address
+ */
+export function scoreSheet(seats, turns, first, linkTo) {
   const played = turns.filter((turn) => turn.outcome);
   if (!played.length) return [h("p.help.sheet-note", {}, "Each turn will be written down here.")];
   const inOrder = [...seats.slice(first), ...seats.slice(0, first)];
-  const columns = inOrder.map(({ seat }) => played.filter((turn) => turn.seat === seat));
-  const rounds = Math.max(...columns.map((column) => column.length));
+  const rounds = 1 + played[played.length - 1].round;
   const heads = inOrder.map(({ seat, name }) =>
     h("th", { scope: "col", "data-colour": seat }, nameLabel(name)),
   );
-  const rows = Array.from({ length: rounds }, (_, round) =>
-    h("tr", {}, h("th", { scope: "row" }, `${round + 1}`), ...columns.map((c) => cell(c[round]))),
-  );
+  const rows = Array.from({ length: rounds }, (_, round) => {
+    const inRound = played.filter((turn) => turn.round === round);
+    const row = inOrder.map(({ seat }) => inRound.find((turn) => turn.seat === seat));
+    const cells = row.map((turn) => (turn ? cell(turn, linkTo?.(turn)) : h("td")));
+    return h("tr", {}, h("th", { scope: "row" }, `${round + 1}`), ...cells);
+  });
   const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Turn"), ...heads));
   return [
     h("table.sheet", {}, head, h("tbody", {}, ...rows)),
@@ -25,11 +30,11 @@ export function scoreSheet(seats, turns, first) {
   ];
 }
 
-/** @param {PlayedTurn | undefined} turn */
-function cell(turn) {
-  if (!turn) return h("td");
+/** @param {PlayedTurn} turn @param {string} [href] */
+function cell(turn, href) {
   const penalty = turn.penalty ? ` ${pointsText(-turn.penalty)}` : "";
   const what = turn.outcome === "banked" ? `+${pointsText(turn.points)}` : turn.outcome + penalty;
   const note = h("small", {}, turn.standIn ? `${what}*` : what);
-  return h(`td.${turn.outcome}`, {}, note, h("b", {}, pointsText(turn.total)));
+  const entry = [note, h("b", {}, pointsText(turn.total))];
+  return h(`td.${turn.outcome}`, {}, ...(href ? [h("a", { href }, ...entry)] : entry));
 }

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} PlayedTurn
  * @property {number} seat
+ * @property {number} round counted from 0, so a latecomer's first turn is not in the first
  * @property {number[]} dice the last roll
  * @property {{dice: number[], points: number}[]} keeps
  * @property {"banked" | "farkel" | "resigned" | null} outcome null while it is being played
@@ -15,13 +16,15 @@
  * @property {number} last the number of its last event
  */
 
+const MAX_SEATS = 8;
+
 /** @param {GameEvent[]} events @returns {PlayedTurn[]} */
 export function turnsIn(events) {
   /** @type {PlayedTurn[]} */
   const turns = [];
   for (const event of events) {
     if (event.type === "rolled" && turns.at(-1)?.outcome !== null) {
-      turns.push(newTurn(turns, event.seat ?? 0));
+      turns.push(newTurn(turns, event.seat ?? 0, events[0].seat ?? 0));
     }
     const turn = turns.at(-1);
     if (turn && turn.seat === event.seat) addTo(turn, event);
@@ -29,11 +32,14 @@ export function turnsIn(events) {
   return turns;
 }
 
-/** @param {PlayedTurn[]} earlier @param {number} seat @returns {PlayedTurn} */
-function newTurn(earlier, seat) {
+/** @param {PlayedTurn[]} earlier @param {number} seat @param {number} first @returns {PlayedTurn} */
+function newTurn(earlier, seat, first) {
+  const order = (/** @type {number} */ each) => (each - first + MAX_SEATS) % MAX_SEATS;
+  const before = earlier.at(-1);
+  const round = before ? before.round + Number(order(seat) <= order(before.seat)) : 0;
   const total = earlier.findLast((turn) => turn.seat === seat)?.total ?? 0;
   const empty = { dice: [], keeps: [], outcome: null, points: 0, penalty: 0, last: 0 };
-  return { ...empty, seat, total, standIn: false };
+  return { ...empty, seat, round, total, standIn: false };
 }
 
 /** @param {PlayedTurn} turn @param {GameEvent} event */

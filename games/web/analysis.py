@@ -1,0 +1,104 @@
+"""The solver's review of a game that is over: worked out once, in a request's own thread."""
+
+import json
+import threading
+import zlib
+from contextlib import suppress
+from math import ceil
+from time import thread_time
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from redis import RedisError
+
+from farkelsite.limits import Limit
+from games.engine import MIN_SEATS, start
+from games.strategy.review import Decision, Review, SeatReview, review
+from games.tables.advisor import advisor
+from games.tables.records import events_of
+from games.tables.state import TableState
+
+# The work is limited, not the asking: a review that is stored already costs nothing.
+THINKING_MS = Limit("review-ms", 15_000, seconds=60)
+
+_KEPT_SECONDS = 24 * 60 * 60
+# If a process dies in mid-review, another may take over after this long.
+_CLAIM_SECONDS = 120
+_PLACES = 4
+
+# Reviews share the interpreter with the moves of live games, so a process does one at a time.
+_at_work = threading.Lock()
+
+
+def stored_analysis(state: TableState) -> bytes | None:
+    """The JSON, if it has been worked out already."""
+    with suppress(RedisError):
+        if packed := cache.get(_key(state)):
+            return zlib.decompress(packed)
+    return None
+
+
+def work_out_analysis(state: TableState, address: str) -> bytes | None:
+    """The JSON, or None to ask again shortly. Raises `RateLimited` and `ReplayError`."""
+    THINKING_MS.check(address)
+    if not _at_work.acquire(blocking=False):
+        return None
+    began = thread_time()
+    try:
+        return _work_out_unless_claimed(state)
+    finally:
+        _at_work.release()
+        THINKING_MS.charge(address, ceil((thread_time() - began) * 1000))
+
+
+def _work_out_unless_claimed(state: TableState) -> bytes | None:
+    key = _key(state)
+    with suppress(RedisError):
+        if not cache.add(f"{key}:claim", True, _CLAIM_SECONDS):
+            return None
+    try:
+        # Another process may have finished between the caller's look and the claim.
+        if found := stored_analysis(state):
+            return found
+        found = json.dumps(_as_json(review(state.rules, events_of(state.table), advisor))).encode()
+        with suppress(RedisError):
+            cache.set(key, zlib.compress(found), _KEPT_SECONDS)
+        return found
+    finally:
+        with suppress(RedisError):
+            cache.delete(f"{key}:claim")
+
+
+def _key(state: TableState) -> str:
+    """Changes when the operator solves these rules, and with the scripts that read the JSON."""
+    solved = advisor.is_exact(start(state.rules, MIN_SEATS, 0).game)
+    return f"analysis:{state.table.code}:{solved}:{settings.STATIC_URL}"
+
+
+def _as_json(found: Review) -> dict[str, Any]:
+    return {
+        "exact": found.exact,
+        "chances": [[round(c, _PLACES) for c in moment.by_seat] for moment in found.moments],
+        "seats": [_seat(seat) for seat in found.seats],
+    }
+
+
+def _seat(seat: SeatReview) -> dict[str, Any]:
+    figures = ("start", "luck", "errors", "gifts", "other", "result")
+    return {name: round(getattr(seat, name), _PLACES) for name in figures} | {
+        "seat": seat.seat,
+        "summary": seat.summary,
+        "decisions": [_decision(decision) for decision in seat.decisions],
+        "costliest": [_decision(decision) for decision in seat.costliest],
+    }
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    return {
+        "n": decision.n,
+        "played": decision.played_text,
+        "best": decision.best_text,
+        "cost": round(decision.cost, _PLACES),
+        "mark": decision.mark,
+    }

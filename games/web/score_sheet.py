@@ -1,0 +1,70 @@
+"""A game's score sheet as CSV, with a row for each turn."""
+
+import codecs
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, fields
+
+import regex
+
+from games.engine import MAX_SEATS, Event
+
+# Also after a semicolon, where a European spreadsheet would begin a new cell.
+_BEFORE_A_FORMULA = regex.compile(r"""(?<=^|;)(?=[\s"\p{Cf}]*[-=+@－＝＋＠])""")
+
+
+@dataclass
+class _Row:
+    turn: int
+    seat: int
+    player: str
+    outcome: str
+    banked: int
+    lost: int
+    penalty: int
+    total: int
+    played_by: str
+
+
+def score_sheet_csv(names: Sequence[str], events: Sequence[Event]) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [field.name for field in fields(_Row)])
+    writer.writeheader()
+    writer.writerows(map(asdict, _rows([_as_text(name) for name in names], events)))
+    # Without the mark, Excel reads the names in the computer's own code page.
+    return codecs.BOM_UTF8 + text.getvalue().encode()
+
+
+def _as_text(name: str) -> str:
+    return _BEFORE_A_FORMULA.sub("'", name)
+
+
+def _rows(names: Sequence[str], events: Sequence[Event]) -> list[_Row]:
+    rows: list[_Row] = []
+    totals: Counter[int] = Counter()
+    for turn, seat, event in _with_turn_numbers(events):
+        kind, points = event["type"], event.get("points", 0)
+        if kind == "penalty":
+            totals[seat] -= points
+            rows[-1].penalty, rows[-1].total = points, totals[seat]
+        elif kind in ("banked", "farkel", "resigned"):
+            banked, lost = (points, 0) if kind == "banked" else (0, points)
+            totals[seat] += banked
+            by = event.get("by", "")
+            rows.append(_Row(turn, seat, names[seat], kind, banked, lost, 0, totals[seat], by))
+    return rows
+
+
+def _with_turn_numbers(events: Sequence[Event]) -> Iterator[tuple[int, int, Event]]:
+    """Counted in rounds of the table, so that a latecomer's first turn is not turn 1."""
+    first = events[0]["seat"] or 0
+    turn, latest = 1, 0
+    for event in events:
+        if (seat := event["seat"]) is None:
+            continue
+        if event["type"] == "rolled":
+            order = (seat - first) % MAX_SEATS
+            turn, latest = turn + (order < latest), order
+        yield turn, seat, event

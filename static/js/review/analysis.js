@@ -1,0 +1,63 @@
+/** The solver's review: fetching it, and putting its figures into words. */
+
+import { byId, h, setText } from "../lib/dom.js";
+import { update, view } from "./game.js";
+
+/**
+ * @typedef {"inaccuracy" | "mistake" | "blunder"} Mark
+ * @typedef {{n: number, played: string, best: string, cost: number, mark: Mark | null}} Decision
+ * @typedef {Record<"start" | "luck" | "errors" | "gifts" | "other" | "result", number>} Account
+ * @typedef {Account & {seat: number, summary: string, decisions: Decision[], costliest: Decision[]}} SeatReview
+ * @typedef {{exact: boolean, chances: number[][], seats: SeatReview[]}} Analysis
+ */
+
+export const MARKS = {
+  inaccuracy: { sign: "?!", one: "inaccuracy", many: "inaccuracies" },
+  mistake: { sign: "?", one: "mistake", many: "mistakes" },
+  blunder: { sign: "??", one: "blunder", many: "blunders" },
+};
+// Less than this would show as 0.0 points.
+const WORTH_SHOWING = 0.0005;
+const RETRY_SECONDS = 5;
+
+export async function loadAnalysis() {
+  let seconds = RETRY_SECONDS;
+  try {
+    const response = await fetch(byId("replay").dataset.analysis ?? "");
+    if (response.status === 200) return update({ analysis: await response.json() });
+    if (response.status === 409) return setText("analysis-status", (await response.json()).message);
+    seconds = Number(response.headers.get("Retry-After")) || seconds;
+    setText("analysis-status", response.ok ? "Working it out…" : "The site is busy. Waiting…");
+  } catch (error) {
+    if (view.analysis) throw error;
+    setText("analysis-status", "Can’t reach the site. Trying again…");
+  }
+  setTimeout(loadAnalysis, seconds * 1000);
+}
+
+/** @param {number} n the number of a move's first event */
+export const decisionAt = (n) =>
+  view.analysis?.seats.flatMap((seat) => seat.decisions).find((decision) => decision.n === n);
+
+/** Only a certainty is called 0% or 100%. @param {number} chance */
+export function chanceText(chance) {
+  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  const percent = Math.round(chance * 100);
+  if (percent === 0 || percent === 100) return percent ? ">99%" : "<1%";
+  return `${view.analysis?.exact ? "" : "≈"}${percent}%`;
+}
+
+/** @param {number} cost */
+export const costText = (cost) =>
+  `${view.analysis?.exact ? "" : "about "}${(cost * 100).toFixed(1)} points`;
+
+/** @param {Mark} mark @param {string} [text] */
+export const markLabel = (mark, text = mark) =>
+  h(`span.mark.${mark}`, {}, h("b", { "aria-hidden": true }, MARKS[mark].sign), ` ${text}`);
+
+/** @param {Decision} decision */
+export function judgement({ cost, mark, best }) {
+  if (cost < WORTH_SHOWING) return [view.analysis?.exact ? "✓ Best move" : "✓ Best, by estimate"];
+  const words = ` Gave up ${costText(cost)}. Better: ${best.toLowerCase()}.`;
+  return mark ? [markLabel(mark), words] : [words];
+}

@@ -1,0 +1,115 @@
+/** Checking a record's dice against its secret, and against what this browser saw. */
+
+import { commitmentTo, fairDice } from "./fair_dice.js";
+
+/** @import { Witness } from "../lib/witness.js" */
+/** @import { GameEvent } from "../types.js" */
+/** @import { GameRecord } from "./game.js" */
+
+/**
+ * `unknown` is what this browser can't vouch for, which is no sign of cheating.
+ * @typedef {{status: "passed" | "failed" | "unknown", text: string}} Finding
+ * @typedef {Awaited<ReturnType<typeof fairDice>>} FairDice
+ */
+
+const HAND = 6;
+
+/** @param {Finding["status"]} status @returns {(text: string) => Finding} */
+const finding = (status) => (text) => ({ status, text });
+const passed = finding("passed");
+const failed = finding("failed");
+const unknown = finding("unknown");
+
+/** @param {GameRecord} record @param {number[]} seatIds @param {Witness | null} witness */
+export async function audit(record, seatIds, witness) {
+  if (!record.seeds.length || record.seeds.length !== record.events[0].seats) {
+    return [failed("The record doesn’t have one seed for each seat that started the game.")];
+  }
+  const dice = await fairDice(record.secret, record.seeds);
+  return [
+    await checkSecret(record, witness),
+    checkSeed(record, seatIds, witness),
+    await checkFirst(record, dice),
+    await checkRolls(record.events, dice),
+  ];
+}
+
+/** @param {GameRecord} record @param {Witness | null} witness */
+async function checkSecret({ secret, commitment, events }, witness) {
+  if ((await commitmentTo(secret)) !== commitment) {
+    return failed("The secret doesn’t match the commitment in the record.");
+  }
+  if (!witness) {
+    return unknown(
+      "The secret matches the record’s commitment, but this browser has no note of it from " +
+        "before the end. A player’s own browser can check that it wasn’t changed.",
+    );
+  }
+  if (witness.commitment !== commitment) {
+    return failed("The secret doesn’t match the commitment that this browser noted.");
+  }
+  const early = events.slice(0, witness.since).some(({ type }) => type === "rolled");
+  return early
+    ? unknown("The secret matches the commitment that this browser noted, but only in mid-game.")
+    : passed("The secret matches the commitment that this browser noted before the first roll.");
+}
+
+/**
+ * The starting seats at which this browser saw its seed accepted. One that was given up before
+ * the start took its seed with it.
+ * @param {GameRecord} record @param {number[]} seatIds @param {Witness | null} witness
+ */
+export const seededSeats = ({ seeds }, seatIds, witness) =>
+  [...seeds.keys()].filter((seat) => witness?.acceptedAt?.includes(seatIds[seat]));
+
+/** @param {GameRecord} record @param {number[]} seatIds @param {Witness | null} witness */
+function checkSeed(record, seatIds, witness) {
+  const seed = witness?.seed;
+  if (seededSeats(record, seatIds, witness).some((seat) => record.seeds[seat] !== seed)) {
+    return failed("This browser saw its seed accepted, but the game used another in its place.");
+  }
+  if (seed && record.seeds.includes(seed)) {
+    return passed("This browser’s own random seed went into every roll.");
+  }
+  const given = record.seeds.filter(Boolean).length;
+  const why = seed
+    ? "This browser’s seed wasn’t used: it came late, another device’s came first, or you left that seat."
+    : "This browser has no note of giving a seed.";
+  return unknown(`${why} Seats that gave one: ${given} of ${record.seeds.length}.`);
+}
+
+/** @param {GameRecord} record @param {FairDice} dice */
+async function checkFirst({ first, events }, dice) {
+  if (events[0].seat !== (first ?? (await dice.firstSeat()))) {
+    return failed("The wrong player went first.");
+  }
+  return first === null
+    ? passed("The draw for who went first is right.")
+    : unknown("There was no draw for who went first: in a rematch that passes round the table.");
+}
+
+/** @param {GameEvent[]} events @param {FairDice} fair */
+async function checkRolls(events, fair) {
+  /** @type {number[]} */
+  const turnsPlayed = [];
+  let turn = { seat: -1, rolls: 0, dice: HAND };
+  let checked = 0;
+  for (const { type, seat, dice = [] } of events) {
+    if (seat === null) continue;
+    if (type === "kept") turn.dice = turn.dice - dice.length || HAND;
+    if (type === "banked" || type === "farkel") {
+      turnsPlayed[seat] = (turnsPlayed[seat] ?? 0) + 1;
+      turn.seat = -1;
+    }
+    if (type !== "rolled") continue;
+    if (seat !== turn.seat) turn = { seat, rolls: 0, dice: HAND };
+    const due = (await fair.roll(seat, turnsPlayed[seat] ?? 0, turn.rolls++, turn.dice)).join(" ");
+    checked++;
+    if (dice.join(" ") !== due) {
+      return failed(`Roll ${checked} was ${dice.join(" ")}, but should have been ${due}.`);
+    }
+  }
+  if (!checked) return unknown("No dice were rolled.");
+  const rolls = checked === 1 ? "The one roll is" : `All ${checked} rolls are`;
+  return passed(`${rolls} just what the secret and the seeds give.`);
+}

@@ -1,0 +1,83 @@
+/** The review's two charts, each of which follows the replay and moves it. */
+
+import { byId } from "../lib/dom.js";
+import { pointsText } from "../lib/pieces.js";
+import { MARKS } from "./analysis.js";
+import { drawChart, roundStep } from "./chart.js";
+import { mine, moves, moveWith, nameOf, onUpdate, record, turns, view } from "./game.js";
+import { goTo, revealReplay } from "./stepping.js";
+
+/** @import { Analysis } from "./analysis.js" */
+/** @import { Chart, Line, Point } from "./chart.js" */
+
+const rounds = 1 + (turns.at(-1)?.round ?? -1);
+
+/** How many rounds have been begun by this move. @param {number} move */
+const roundAt = (move) =>
+  move && 1 + (turns.find((t) => t.last >= moves[move].n)?.round ?? rounds - 1);
+
+const moveScoreCursor = drawChart(byId("score-chart"), scoreChart());
+/** @type {((x: number) => void) | undefined} */
+let moveChanceCursor;
+
+onUpdate(() => {
+  moveScoreCursor(roundAt(view.move));
+  if (view.analysis) moveChanceCursor ??= drawChart(byId("chance-chart"), chances(view.analysis));
+  moveChanceCursor?.(view.move);
+});
+
+/** @returns {Chart} */
+function scoreChart() {
+  const totals = [0, ...turns.map((turn) => turn.total)];
+  const [least, most] = [Math.min(...totals), Math.max(record.rules.target, ...totals)];
+  const step = roundStep(most - least, 6);
+  const [low, high] = [Math.floor(least / step), Math.ceil(most / step)];
+  const levels = Array.from({ length: high - low + 1 }, (_, i) => (low + i) * step);
+  return {
+    description: "Each player’s score after each turn. The score sheet below has the figures.",
+    lines: record.seats.map(scoreLine),
+    unit: "Turn",
+    length: rounds,
+    levels: levels.map((level) => [level, pointsText(level)]),
+    onPick: (x) => goTo(moveWith(turns.findLast((turn) => turn.round < x)?.last ?? 0)),
+    onPicked: revealReplay,
+  };
+}
+
+/** @param {{seat: number, name: string}} seat @returns {Line} */
+function scoreLine({ seat, name }) {
+  const own = turns.filter((turn) => turn.seat === seat);
+  /** @type {Point[]} */
+  const points = own.map((turn) => [turn.round + 1, turn.total]);
+  return { seat, name, points: [[own[0]?.round ?? 0, 0], ...points] };
+}
+
+/** @param {Analysis} analysis @returns {Chart} */
+function chances({ chances, seats, exact }) {
+  // With two players, one line is the other upside down.
+  const shown = record.seats.length === 2 ? [mine[0] ?? 0] : record.seats.map(({ seat }) => seat);
+  /** @param {number} seat @param {number} move @returns {Point} */
+  const point = (seat, move) => [move, chances[move][seat]];
+  const lines = shown.map((seat) => ({
+    seat,
+    name: nameOf(seat),
+    points: moves.flatMap(({ scores }, move) => (seat < scores.length ? [point(seat, move)] : [])),
+  }));
+  const marks = seats.flatMap(({ seat, decisions }) =>
+    decisions.flatMap(({ n, mark }) => {
+      if (!mark || mark === "inaccuracy") return [];
+      const at = point(shown.includes(seat) ? seat : shown[0], moveWith(n));
+      return [{ at, sign: MARKS[mark].sign, kind: mark }];
+    }),
+  );
+  return {
+    description: `${exact ? "Win" : "Estimated win"} chance after each move. The replay gives the figures.`,
+    lines,
+    marks,
+    unit: "Move",
+    length: moves.length - 1,
+    levels: [0, 25, 50, 75, 100].map((percent) => [percent / 100, `${percent}%`]),
+    onPick: goTo,
+    onPicked: revealReplay,
+  };
+}

@@ -1,0 +1,80 @@
+/** "Check the dice": what was checked, what that proves, and what it doesn't. */
+
+import { byId, h, onPress } from "../lib/dom.js";
+import { witnessOf } from "../lib/witness.js";
+import { audit, seededSeats } from "./audit.js";
+import { record, seatIds } from "./game.js";
+
+/** @import { Witness } from "../lib/witness.js" */
+/** @import { Finding } from "./audit.js" */
+
+const SIGNS = {
+  passed: { sign: "✓", label: "Passed" },
+  failed: { sign: "✗", label: "Failed" },
+  unknown: { sign: "–", label: "Not checked" },
+};
+const LIMIT =
+  "It can’t show that whoever runs the site never looked ahead at the dice. And this check " +
+  "is itself a script from the site.";
+const NO_CRYPTO =
+  "This browser can’t do the check here: it offers WebCrypto only to https pages and to localhost.";
+
+onPress("check-dice", async () => {
+  const witness = witnessOf(record.code);
+  const parts = crypto.subtle
+    ? report(await audit(record, seatIds, witness))
+    : [h("p", {}, NO_CRYPTO)];
+  byId("findings").replaceChildren(...parts, ...command(witness));
+});
+
+/** @param {Finding[]} findings */
+function report(findings) {
+  const list = h("ul", {}, ...findings.map(line));
+  if (findings.some(({ status }) => status === "failed")) {
+    const advice = "Download the record, and show it to whoever runs the site.";
+    return [h("h3.failed", {}, "The dice don’t check out"), list, h("p", {}, advice)];
+  }
+  const proof = h("p", {}, proven(findings));
+  return [h("h3", {}, "The dice check out"), list, proof, h("p", {}, LIMIT)];
+}
+
+/** @param {Finding[]} findings */
+function proven([secret, seed]) {
+  if (secret.status !== "passed") {
+    return "This proves that every roll came from one secret. That the secret was fixed before the game rests on the browsers that were there.";
+  }
+  const fixed = "This proves that the dice were fixed before the game, and not bent to the play.";
+  return seed.status === "passed"
+    ? `${fixed} The site sealed its secret before it knew your seed.`
+    : `${fixed} That the site didn’t pick a secret to suit itself rests on the others’ seeds.`;
+}
+
+/** @param {Finding} finding */
+function line({ status, text }) {
+  const { sign, label } = SIGNS[status];
+  return h(`li.${status}`, {}, h("b", { role: "img", "aria-label": label }, sign), text);
+}
+
+/** @param {Witness | null} witness */
+function command(witness) {
+  const words = [
+    `farkel verify farkel-${record.code}.json`,
+    witness && `--commitment ${witness.commitment}`,
+    seededSeats(record, seatIds, witness).length && `--seed ${witness?.seed}`,
+  ];
+  const download = h(
+    "a",
+    { href: `/t/${record.code}/record.json`, download: "" },
+    "download the record",
+  );
+  return [
+    h(
+      "p.help",
+      {},
+      "To check the rolls and the scores on your own computer, ",
+      download,
+      " and run:",
+    ),
+    h("code.command", {}, words.filter(Boolean).join(" ")),
+  ];
+}

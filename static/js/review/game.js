@@ -1,0 +1,55 @@
+/** The game under review, and which of its moves is being looked at. */
+
+import { dataIn } from "../lib/dom.js";
+import { turnsIn } from "../lib/turns.js";
+import { movesIn } from "./moves.js";
+
+/** @import { GameEvent } from "../types.js" */
+/** @import { Analysis } from "./analysis.js" */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} code
+ * @property {{target: number}} rules
+ * @property {{seat: number, name: string}[]} seats
+ * @property {string} commitment
+ * @property {string[]} seeds
+ * @property {number | null} first
+ * @property {string} secret
+ * @property {(GameEvent & {seats?: number})[]} events
+ */
+
+/** @type {{record: GameRecord, seat_ids: number[], mine: number[]}} */
+const given = dataIn("game");
+
+export const { record, seat_ids: seatIds, mine } = given;
+export const moves = movesIn(record.events);
+export const turns = turnsIn(record.events);
+
+export const view = {
+  move: 0,
+  /** @type {Analysis | null} */
+  analysis: null,
+};
+
+/** @type {(() => void)[]} */
+const painters = [];
+
+/** @param {() => void} paint called after every change */
+export const onUpdate = (paint) => void painters.push(paint);
+
+/** @param {Partial<typeof view>} changes */
+export function update(changes) {
+  Object.assign(view, changes);
+  view.move = Math.max(0, Math.min(view.move, moves.length - 1));
+  for (const paint of painters) paint();
+}
+
+/** The move that event number `n` belongs to. @param {number} n */
+export const moveWith = (n) => moves.findLastIndex((move) => move.n <= n);
+
+/** @param {number} move */
+export const linkTo = (move) => `#move-${move}`;
+
+/** @param {number} seat */
+export const nameOf = (seat) => record.seats[seat].name;

@@ -1,0 +1,24 @@
+/** The review page. It is drawn from the record at once; the solver's part follows. */
+
+import { all, byId } from "../lib/dom.js";
+import { scoreSheet } from "../lib/score_sheet.js";
+import { loadAnalysis } from "./analysis.js";
+import { linkTo, moveWith, record, turns, update } from "./game.js";
+import { follow } from "./stepping.js";
+import "./charts.js";
+import "./dice_check.js";
+import "./replay.js";
+import "./verdicts.js";
+
+const first = record.events[0].seat ?? 0;
+const sheet = scoreSheet(record.seats, turns, first, (turn) => linkTo(moveWith(turn.last)));
+byId("sheet").append(...sheet.filter((part) => part !== false));
+
+// The server knows only UTC, where an evening's game may already be tomorrow's.
+for (const time of all("time")) {
+  const ended = new Date(time.getAttribute("datetime") ?? "");
+  time.textContent = ended.toLocaleDateString("en-GB", { dateStyle: "long" });
+}
+
+if (!follow(location.hash)) update({ move: 0 });
+void loadAnalysis();
