@@ -5,7 +5,7 @@ from games.api.routes import api
 
 urlpatterns = [
     path("", include("games.web.urls")),
-    path("accounts/", include("farkelsite.accounts.urls")),
+    path("", include("games.players.urls")),
     path("api/", api.urls),
     path("healthz", healthz),
 ]

@@ -1,13 +1,35 @@
+from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.contrib.auth import authenticate
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordResetForm,
+    SetPasswordForm,
+)
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import timezone
 
 from farkelsite.accounts.guests import player_named, player_of
-from farkelsite.accounts.models import Player
-from farkelsite.text import clean_name, folded
+from farkelsite.accounts.models import TOKEN_LABEL_LENGTH, Player
+from farkelsite.text import clean_line, clean_name, folded
+
+_PASSWORD_HELP = "At least 8 characters, and not a common one."
+_BETWEEN_RESETS = timedelta(minutes=5)
+
+
+def _email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label="Email (optional)",
+        help_text="Used only to reset your password.",
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
 
 
 class NameForm(forms.Form):
@@ -38,22 +60,23 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     username = forms.CharField(
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
     )
+    email = _email_field()
+
+    field_order = ["username", "password1", "password2", "email"]
 
     class Meta:
         model = Player
-        fields = ("username",)
+        fields = ("username", "email")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
-        username = clean_name(self.cleaned_data["username"])
-        # A username is also part of an address.
-        if "/" in folded(username) or not any(character.isalnum() for character in username):
-            raise ValidationError("A username needs a letter or a digit, and can't contain “/”.")
+        # Django normalises it on saving, which can lengthen it, so that comes before the checks.
+        username = clean_name(Player.normalize_username(self.cleaned_data["username"]))
         if Player.objects.filter(username_key=folded(username)).exists():
             raise ValidationError("That username is taken.")
         return username
@@ -63,3 +86,81 @@ class LogInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password don't match."
     }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A stray space must not cost a long name its last letter.
+        del self.fields["username"].widget.attrs["maxlength"]
+
+    def get_invalid_login_error(self) -> ValidationError:
+        key, password = folded(self.cleaned_data["username"]), self.cleaned_data["password"]
+        banned = Player.objects.filter(username_key=key, is_active=False).first()
+        if banned and banned.check_password(password):
+            return ValidationError("This account has been banned by whoever runs the site.")
+        return super().get_invalid_login_error()
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ResetForm(PasswordResetForm):
+    def get_users(self, email: str) -> Iterator[Any]:
+        """Those who were not sent a link just now, so that the form can't fill an inbox."""
+        now = timezone.now()
+        for player in super().get_users(email):
+            row = Player.objects.filter(pk=player.pk)
+            if row.exclude(reset_sent_at__gt=now - _BETWEEN_RESETS).update(reset_sent_at=now):
+                yield player
+
+
+class PasswordField(forms.CharField):
+    """Asks a logged-in player for their password. Wrong ones count as they do at log-in."""
+
+    def __init__(self, request: HttpRequest, label: str = "Your password") -> None:
+        widget = forms.PasswordInput({"autocomplete": "current-password"})
+        super().__init__(label=label, strip=False, widget=widget)
+        self.request = request
+
+    def clean(self, value: str) -> str:
+        password: str = super().clean(value)
+        username = self.request.user.get_username()
+        if authenticate(self.request, username=username, password=password) is None:
+            raise ValidationError("That isn't your password.")
+        return password
+
+
+class ChangePasswordForm(NewPasswordForm):
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request.user, *args, **kwargs)
+        self.fields = {"old_password": PasswordField(request, "Current password"), **self.fields}
+
+    def save(self, commit: bool = True) -> Any:
+        # Not the whole row, which could undo a ban made since it was read.
+        player = super().save(commit=False)
+        player.save(update_fields=["password"])
+        return player
+
+
+class ConfirmForm(forms.Form):
+    """For what can't be undone, or would let someone at an open browser take the account."""
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"] = PasswordField(request)
+
+
+class EmailForm(ConfirmForm):
+    email = _email_field()
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="What is it for? (optional)", required=False)
+
+    def clean_label(self) -> str:
+        label: str = self.cleaned_data["label"]
+        return label and clean_line(label, "label", TOKEN_LABEL_LENGTH)

@@ -12,6 +12,8 @@ from django.utils import timezone
 from farkelsite.accounts import names
 from farkelsite.text import NAME_LENGTH, folded
 
+TOKEN_LABEL_LENGTH = 40
+
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
@@ -113,7 +115,7 @@ class TokenManager(models.Manager["Token"]):
 class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
-    label = models.CharField(max_length=40, blank=True)
+    label = models.CharField(max_length=TOKEN_LABEL_LENGTH, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[TokenManager] = TokenManager()

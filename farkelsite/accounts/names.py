@@ -24,6 +24,10 @@ def is_reserved(name: str) -> bool:
     return key_of(name) in _RESERVED
 
 
+def is_marked(name: str) -> bool:
+    return bool(_SITE_MARK.search(folded(name)))
+
+
 def marked_as_guest(name: str) -> str:
     return name[: NAME_LENGTH - len(_GUEST_MARK)].rstrip() + _GUEST_MARK
 
@@ -33,7 +37,7 @@ def validate_username(username: str) -> None:
     # A username is also part of an address.
     if "/" in key or not any(character.isalnum() for character in key):
         raise ValidationError("A username needs a letter or a digit, and can't contain “/”.")
-    if _SITE_MARK.search(key):
+    if is_marked(username):
         raise ValidationError("A username can't end in “(guest)” or a number in brackets.")
     if is_reserved(username):
         raise ValidationError("That username is taken.")

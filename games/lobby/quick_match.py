@@ -9,7 +9,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from farkelsite.accounts.models import Player
+from games.careers.ratings import rating_of
 from games.engine import Refusal
+from games.lobby.pairing import next_match
 from games.models import Seat, Status, Ticket
 from games.tables import playing
 from games.tables.changes import change
@@ -29,10 +31,10 @@ def join(player: Player, size: int, *, present: bool = True) -> None:
     _settle(Ticket.objects.filter(player=player))
     now = timezone.now()
     until = now + _TRUSTED_FOR if present else now
-    Ticket.objects.get_or_create(
-        player=player, defaults={"players": size, "joined_at": now, "present_until": until}
-    )
-    Ticket.objects.filter(player=player, table=None).update(players=size, present_until=until)
+    rating = rating_of(player)
+    wish = {"players": size, "present_until": until, "rating": rating.shown if rating else None}
+    Ticket.objects.get_or_create(player=player, defaults=wish | {"joined_at": now})
+    Ticket.objects.filter(player=player, table=None).update(**wish)
     _match(size)
 
 
@@ -77,13 +79,14 @@ def _tickets() -> list[Ticket]:
 
 def _match(size: int) -> None:
     waiting = Ticket.objects.filter(players=size, table=None, present_until__gt=timezone.now())
-    while waiting.count() >= size:
+    queue = waiting.order_by("joined_at", "pk")
+    while chosen := next_match(list(queue.all()), size, timezone.now()):
         with transaction.atomic():
             # The lock makes a rival process wait, and then pass over the tickets taken here.
-            locked = waiting.select_for_update(of=["self"]).select_related("player")
-            tickets = list(locked.order_by("joined_at", "pk")[:size])
+            locked = queue.select_for_update(of=["self"]).select_related("player")
+            tickets = list(locked.filter(pk__in=[ticket.pk for ticket in chosen]))
             if len(tickets) < size:
-                return
+                continue
             table = open_quick_table([ticket.player for ticket in tickets]).table
             Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(table=table)
         players = [str(ticket.pk) for ticket in tickets]

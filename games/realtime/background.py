@@ -7,6 +7,7 @@ from typing import Any
 
 from twisted.internet import reactor
 
+from games.realtime.doorman import doorman
 from games.realtime.hub import hub
 from games.realtime.lobby_feed import feed
 from games.tables import deadlines, error_rates
@@ -35,6 +36,7 @@ def _start() -> None:
         hub.catch_up_forever,
         hub.share_presence_forever,
         feed.refresh_forever,
+        doorman.check_forever,
         deadlines.run_forever,
         error_rates.run_forever,
         _sweep_forever,

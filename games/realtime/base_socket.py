@@ -13,7 +13,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from farkelsite.accounts.models import Player
 from games.engine import Refusal
-from games.realtime.identity import identify
+from games.realtime.doorman import doorman
+from games.realtime.identity import credential_in, identify
 from games.tables.refusals import BadMessage, BadToken, NotFound, Unavailable, refusal_json
 from games.tables.updates import encode
 from games.tables.workers import reads
@@ -50,6 +51,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:
+            doorman.forget(self)
             await self.closed()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -60,11 +62,21 @@ class Socket(AsyncWebsocketConsumer):
         # Accepted first, since a browser can't see why a handshake was refused.
         await self.accept()
         try:
-            self.player = await reads.run(identify, self.scope)
+            if credential := credential_in(self.scope):
+                self.player = await reads.run(identify, credential)
+                if self.player:
+                    doorman.admit(self, credential)
             await self.opened()
         except Refusal as refusal:
-            await self._refuse(None, refusal)
-            self._closing = True
+            await self._close_with(refusal)
+
+    async def turn_out(self) -> None:
+        await self._close_with(BadToken("The log-in or token behind this connection has ended."))
+
+    async def _close_with(self, refusal: Refusal) -> None:
+        await self._refuse(None, refusal)
+        self._closing = True
+        with suppress(Disconnected):
             await self.close(_CLOSE_CODES[type(refusal)])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -88,7 +100,8 @@ class Socket(AsyncWebsocketConsumer):
     async def push(self, text: str) -> None:
         # One socket that is closing must not cut short a broadcast to the rest.
         with suppress(Disconnected):
-            await self.send(text)
+            if not self._closing:
+                await self.send(text)
 
     @property
     def player_id(self) -> str | None:

@@ -10,6 +10,7 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 
 from games.lobby.presence import Presence
 from games.models import Table
+from games.realtime.doorman import doorman
 from games.realtime.lobby_feed import feed
 from games.realtime.room import Room, Viewer
 from games.tables.publishing import SITE_GROUP, Message, outbox, table_group
@@ -109,6 +110,8 @@ class Hub:
         match message["type"]:
             case "presence":
                 self.presence.hear(message["report"], time.monotonic())
+            case "player.changed":
+                doorman.hear_of(message["player"])
             case "lobby.matched":
                 await feed.tell_matched(message["players"], message["code"])
             case "table.update" if room := self.rooms.get(message["update"]["code"]):

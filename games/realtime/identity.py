@@ -1,33 +1,65 @@
-"""Who is behind a socket."""
+"""Who is behind a socket, when it opens and for as long as it stays open."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, parse_cookie
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
-from farkelsite.accounts.models import Player, Token
+from farkelsite.accounts.models import Player, Token, digest_of
 from games.tables.refusals import BadToken
 
 
-def identify(scope: Mapping[str, Any]) -> Player | None:
-    """The player named by a bearer token, or by a cookie sent from this site's own pages."""
+class Credential(NamedTuple):
+    kind: Literal["token", "session"]
+    # A token's digest, or a session's key.
+    key: str
+
+
+def credential_in(scope: Mapping[str, Any]) -> Credential | None:
+    """A bearer token, or a cookie sent from this site's own pages."""
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        if player := Token.objects.owner_of(token.strip()):
-            return player
-        raise BadToken
+        return Credential("token", digest_of(token.strip()))
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     if not key.isalnum() or not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
         return None
-    request = HttpRequest()
-    request.session = SessionStore(key)
-    user = get_user(request)
-    return user if user.is_authenticated else None
+    return Credential("session", key)
+
+
+def identify(credential: Credential) -> Player | None:
+    """A stale cookie makes a watcher, but a program is told that its token is no good."""
+    player = holders([credential]).get(credential)
+    if player is None and credential.kind == "token":
+        raise BadToken
+    return player
+
+
+def holders(credentials: Collection[Credential]) -> dict[Credential, Player]:
+    """The player behind each credential that is still good, in three queries at most."""
+    digests = [key for kind, key in credentials if kind == "token"]
+    tokens = Token.objects.filter(digest__in=digests, player__is_active=True)
+    found = {Credential("token", t.digest): t.player for t in tokens.select_related("player")}
+
+    keys = [key for kind, key in credentials if kind == "session"]
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    contents = {session.pk: session.get_decoded() for session in sessions}
+    ids = [data[SESSION_KEY] for data in contents.values() if SESSION_KEY in data]
+    players = {str(p.pk): p for p in Player.objects.filter(pk__in=ids, is_active=True)}
+    for key, data in contents.items():
+        player = players.get(data.get(SESSION_KEY, ""))
+        # As in Django's `get_user`: a new password ends the sessions begun with the old one.
+        if player and constant_time_compare(
+            data.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash()
+        ):
+            found[Credential("session", key)] = player
+    return found
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

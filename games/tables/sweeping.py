@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from farkelsite.accounts.models import Player
 from games.models import Status, Table
-from games.tables import timing
+from games.tables import lifecycle, timing
 
 
 def sweep() -> None:
+    lifecycle.finish_interrupted()
     now = timezone.now()
     Table.objects.filter(
         status=Status.ABANDONED, started_at=None, ended_at__lt=now - timing.CLOSED_ROOM_LIFE

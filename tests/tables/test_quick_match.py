@@ -2,9 +2,10 @@ import pytest
 
 from games.engine import CLASSIC
 from games.lobby import quick_match
-from games.models import Table, Ticket
+from games.models import Rating, Table, Ticket
 from games.tables.changes import change
 from games.tables.seating import arrive
+from tests.support.accounts import accounts
 from tests.support.direct import Direct, guests
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -92,3 +93,26 @@ def test_turning_a_match_down_frees_the_others_at_once(clock, abc):
     quick_match.withdraw(ada)
     assert table.snapshot["status"] == "abandoned"
     assert [(t.player, t.table) for t in quick_match.tend(set())] == [(ben, None)]
+
+
+def rated(**ratings):
+    players = accounts(*ratings)
+    for player, mu in zip(players, ratings.values(), strict=True):
+        Rating.objects.create(player=player, mu=mu)
+    return players
+
+
+def test_close_ratings_are_matched_first(clock):
+    table = queue(clock, 2, *rated(Ada=1900, Ben=1300, Cleo=1850))
+    assert table.names == ["Ada", "Cleo"]
+
+
+@pytest.mark.parametrize(("gap", "wait"), [(250, 5), (1000, 10)])
+def test_the_search_widens_until_anyone_will_do(clock, gap, wait):
+    players = rated(Ada=1200, Ben=1200 + gap)
+    queue(clock, 2, *players)
+    for _ in range(wait):
+        assert not Table.objects.exists()
+        clock.run_for(1)
+        quick_match.tend({str(player.pk) for player in players})
+    assert Table.objects.count() == 1

@@ -1,0 +1,32 @@
+"""Everything that the site holds about one player, but for the hashes of their secrets."""
+
+from typing import Any
+
+from django.db.models import F
+
+from farkelsite.accounts.models import Player
+from games.models import Career, Rating
+
+_PLAY = ("turns", "farkels", "banked", "best_turn", "decisions", "errors")
+_RESULT = ("seat", "ended_at", "score", "place", "resigned", "rating_before", "rating_after")
+
+
+def data_of(player: Player) -> dict[str, Any]:
+    career, rating = Career.objects.filter(pk=player.pk), Rating.objects.filter(pk=player.pk)
+    seats, results = player.seats.order_by("pk"), player.results.order_by("ended_at")
+    return {
+        "account": {
+            "id": player.pk,
+            "username": player.username,
+            "email": player.email or None,
+            "program": player.is_program,
+            "created_at": player.created_at,
+            "last_login": player.last_login,
+        },
+        "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
+        "statistics": career.values("games", "finished", "wins", *_PLAY).first(),
+        "rating": rating.values("mu", "sigma", "games").first(),
+        "results": list(results.values(*_RESULT, *_PLAY, code=F("table"))),
+        "seats": list(seats.values("name", "local", code=F("table"), status=F("table__status"))),
+        "chat": list(player.chat.order_by("pk").values("text", "created_at", code=F("table"))),
+    }

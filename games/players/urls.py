@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from games.players import admin, leaderboard, password_reset, profile, settings_pages, signing_in
+
+_accounts = [
+    path("signup", signing_in.SignUpView.as_view(), name="signup"),
+    path("login", signing_in.LogInView.as_view(), name="login"),
+    path("logout", signing_in.LogOutView.as_view(), name="logout"),
+    path("reset", password_reset.AskView.as_view(), name="password_reset"),
+    path("reset/sent", password_reset.SentView.as_view(), name="password_reset_done"),
+    path(
+        "reset/<uidb64>/<token>", password_reset.ChooseView.as_view(), name="password_reset_confirm"
+    ),
+    path("settings", settings_pages.overview, name="settings"),
+    path("password", settings_pages.password, name="change_password"),
+    path("email", settings_pages.email, name="change_email"),
+    path("tokens", settings_pages.tokens, name="tokens"),
+    path("tokens/<int:number>/revoke", settings_pages.revoke_token, name="revoke_token"),
+    path("program", settings_pages.program, name="declare_program"),
+    path("data", settings_pages.download, name="download_data"),
+    path("delete", settings_pages.delete, name="delete_account"),
+]
+
+urlpatterns = [
+    path("accounts/", include(_accounts)),
+    path("players/<uuid:player_id>", profile.profile_by_id, name="profile_by_id"),
+    path("players/<path:name>", profile.profile, name="profile"),
+    path("leaderboard", leaderboard.leaderboard, name="leaderboard"),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,41 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.accounts import PASSWORD, unique
+from tests.support.visitor import PHONE
+from tests.support.waiting import until
+
+
+def test_a_guest_finishes_a_game_signs_up_and_finds_it_on_their_profile(laptop, visitor):
+    ben = laptop.guest("Ben")
+    ben = ben.join(ben.open_table(rules={"target": 1000})["code"])
+    ada = visitor(laptop, PHONE, reduced_motion="reduce")
+    ada.hurry()
+    ada.sit(ben.code, "Ada")
+    ben.until(lambda table: len(table["seats"]) == 2 and table["seats"][1]["seed"]).do("start")
+    while turn := ben.table["turn"]:
+        ben.reach(
+            ben.move() if ben.is_mover() else ada.reach(ben.table["version"]).move(turn).version
+        )
+    expect(ada["#verdict"]).to_be_visible()
+
+    page, name = ada.go("/leaderboard").page, unique("Ada")
+    page.get_by_role("link", name="Sign up").click()
+    expect(page.get_by_label("Username")).to_have_value("Ada")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    ada.press("Sign up")
+    expect(page).to_have_url(re.compile("/leaderboard$"))
+    page.get_by_role("link", name="Profile").click()
+
+    won, score = ben.table["winner"] == 1, ben.table["seats"][1]["score"]
+    expect(ada["h1"]).to_have_text(name)
+    expect(ada["#games"]).to_have_text("1")
+    game = ada[f"#history a[href='/t/{ben.code}/review']"]
+    expect(game).to_contain_text(
+        re.compile(rf"{'Won' if won else 'Lost'}\s+Ben.+\s{score:,} ", re.S)
+    )
+    if any(event["type"] == "banked" and event["seat"] == 1 for event in ben.events):
+        until(lambda: page.reload() and "%" in ada["#error-rate"].inner_text(), "the error rate")

@@ -1,0 +1,110 @@
+import re
+
+import pytest
+from axes.models import AccessAttempt
+from django.contrib.auth import get_user
+from django.test import Client
+
+from farkelsite.accounts.models import Token
+from games.engine import CLASSIC, replay
+from games.models import ChatMessage, Rating, Result, Table
+from tests.support.accounts import PASSWORD, accounts, beat, log_in, quick_game
+from tests.support.direct import Direct, guests
+
+pytestmark = pytest.mark.usefixtures("db", "quick_hashing")
+
+NEW_PASSWORD = {"new_password1": "hot dice 6", "new_password2": "hot dice 6"}
+
+
+@pytest.fixture
+def ada(client):
+    [player] = accounts("Adalind", password=PASSWORD)
+    client.force_login(player)
+    return player
+
+
+@pytest.mark.parametrize("page", ["settings", "password", "email", "tokens", "data", "delete"])
+def test_settings_are_for_accounts_and_not_for_guests(client, ada, page):
+    assert client.get(f"/accounts/{page}").status_code == 200
+    client.force_login(*guests("Ben"))
+    assert client.get(f"/accounts/{page}").url == f"/accounts/login?next=/accounts/{page}"
+
+
+def test_a_new_password_logs_out_only_the_other_devices(client, ada):
+    log_in(other := Client(), "Adalind")
+    refused = client.post("/accounts/password", NEW_PASSWORD | {"old_password": "wrong"})
+    assert "t your password" in refused.text
+    assert not re.search("hot dice|wrong", AccessAttempt.objects.get().post_data)
+    client.post("/accounts/password", NEW_PASSWORD | {"old_password": PASSWORD})
+    assert (get_user(client), get_user(other).is_anonymous) == (ada, True)
+    assert log_in(other, "Adalind", "hot dice 6").status_code == 302
+
+
+def test_an_email_address_is_set_and_removed_with_the_password(client, ada):
+    for typed, password, kept in [
+        ("ada@example.org", "wrong", ""),
+        (" ada@EXAMPLE.org ", PASSWORD, "ada@example.org"),
+        ("", PASSWORD, ""),
+    ]:
+        client.post("/accounts/email", {"email": typed, "password": password})
+        assert get_user(client).email == kept
+
+
+def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(client, ada):
+    token = re.search("<code>(.+)</code>", client.post("/accounts/tokens", {"label": "Pi"}).text)[1]
+    assert token not in client.get("/accounts/tokens").text + str(Token.objects.values().get())
+    revoke = f"/accounts/tokens/{Token.objects.get().pk}/revoke"
+    (other := Client()).force_login(*accounts("Ben"))
+    other.post(revoke)
+    assert Token.objects.owner_of(token) == ada
+    client.post(revoke)
+    assert Token.objects.owner_of(token) is None
+
+
+def test_the_download_has_my_games_and_chat_and_nobody_elses(client, ada):
+    [ben] = accounts("Ben")
+    table = beat(ada, ben)
+    table.do(ada, "chat", text="mine")
+    table.do(ben, "chat", text="his")
+    data = client.get("/accounts/data").json()
+    assert [(game["code"], game["place"]) for game in data["results"]] == [(table.code, 1)]
+    assert [message["text"] for message in data["chat"]] == ["mine"]
+    assert (data["account"]["username"], data["rating"]["games"]) == ("Adalind", 1)
+
+
+def test_a_program_is_marked_and_unlisted_but_cannot_dodge_a_rated_game(client, ada):
+    [ben] = accounts("Ben")
+    table = quick_game(ada, ben)
+    assert "Finish your rated" in client.post("/accounts/program", {"password": PASSWORD}).text
+    table.do(ada, "resign")
+    client.post("/accounts/program", {"password": PASSWORD})
+    assert table.snapshot["seats"][0]["kind"] == "program"
+    assert '<span class="tag">program' in client.get("/players/Adalind").text
+    assert "Adalind" not in Client().get("/leaderboard").text
+    assert not quick_game(ada, ben).snapshot["rated"]
+
+
+def test_deleting_leaves_others_games_whole_under_an_anonymous_name(client, ada):
+    ben, cleo = accounts("Ben", "Cleo")
+    old = Direct.seated(ada, ben, cleo)
+    old.do(ada, "add_local", name="Junior")
+    old.start().play_out().do(ada, "chat", text="bye")
+    for player in (ben, cleo):
+        old.do(player, "rematch")
+    live, waiting, events = quick_game(ada, ben), Direct.seated(ada, ben), old.events
+
+    client.post("/accounts/delete", {"password": "wrong"})
+    assert get_user(client) == ada
+    client.post("/accounts/delete", {"password": PASSWORD})
+
+    assert get_user(client).is_anonymous
+    assert sorted(old.names) == ["Ben", "Cleo", "Deleted player", "Deleted player (2)"]
+    assert old.events == events
+    assert list(replay(CLASSIC, old.events))[-1].game == old.state.game
+    assert (live.snapshot["winner"], waiting.names, waiting.state.table.host) == (1, ["Ben"], ben)
+    assert not re.search("Adalind|Junior", str(list(Table.objects.values())))
+    assert not ChatMessage.objects.exists()
+    assert (Rating.objects.get().player, Result.objects.filter(player=ada).count()) == (ben, 0)
+    assert client.get("/players/Adalind").status_code == 404
+    assert "Deleted player" in client.get("/players/Ben").text
+    assert accounts("Adalind")[0] != ada
