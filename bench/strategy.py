@@ -149,6 +149,17 @@ def _forecasts(game: Game, dice: SeededDice) -> np.ndarray:
     return np.reshape([said, won, won - (luck - luck_before)], (3, -1))
 
 
+def edge(games: int) -> None:
+    """One expert's win rate among steady bots, less its luck: the arena's mean, sooner."""
+    for rivals in (3, 1):
+        levels: list[Level] = ["expert", *["steady"] * rivals]
+        records = (whole_game(CLASSIC, levels, seed) for seed in range(games))
+        seats = (review(CLASSIC, events, ADVISOR).seats[0] for events in records)
+        earned = [seat.result - seat.luck for seat in seats]
+        noise = 1.96 * np.std(earned) / games**0.5
+        print(f"{len(levels)} players: expert wins {np.mean(earned):.1%} ± {noise:.1%}")
+
+
 def marks(games: int) -> None:
     """What the review says of each bot's play in two-player Classic."""
     levels: list[Level] = ["easy", "steady"]
@@ -169,6 +180,7 @@ if __name__ == "__main__":
         "solve": (solve_classic, 1),
         "calibration": (calibration, 200),
         "endgames": (endgames, 200),
+        "edge": (edge, 200),
         "marks": (marks, 200),
     }
     parser = argparse.ArgumentParser(description=__doc__)
