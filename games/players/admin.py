@@ -47,7 +47,7 @@ site = OperatorSite()
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     # Any other filter in the address is refused: `?secret__startswith=` would spell out a secret.
     filters_allowed: tuple[str, ...] = ()
-    show_full_result_count = False
+    view_on_site = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.removesuffix("__exact") in (*self.list_filter, *self.filters_allowed)
@@ -113,7 +113,7 @@ class TableAdmin(ReadOnly):
     list_display = ("code", "status", "players", "public", "rated", "created_at", "chat_link")
     list_filter = ("status", "public", "rated")
     filters_allowed = ("seats__player",)
-    fields = (*list_display, "started_at", "ended_at", "host", "rules")
+    fields = (*list_display, "page", "started_at", "ended_at", "host", "rules")
     search_fields = ("code",)
     search_help_text = "A table's code or link, or a player's name."
     ordering = ("-created_at",)
@@ -133,6 +133,9 @@ class TableAdmin(ReadOnly):
 
     def players(self, table: Table) -> str:
         return ", ".join(seat.name for seat in table.seats.all())
+
+    def page(self, table: Table) -> str:
+        return format_html('<a href="{}">Open the table</a>', table.get_absolute_url())
 
     @admin.display(description="chat")
     def chat_link(self, table: Table) -> str:

@@ -76,10 +76,11 @@ def delete_account(player: Player) -> None:
         player.email, player.last_login, player.deleted_at = "", None, timezone.now()
         player.is_active = player.is_staff = player.is_superuser = player.is_program = False
         player.set_unusable_password()
+        # The career is locked before the player, as it is when a game ends.
+        ratings.relist(player)
         player.save()
         player.tokens.all().delete()
         LogEntry.objects.filter(object_id=str(player.pk)).update(object_repr=DELETED_NAME)
-        ratings.relist(player)
         recheck_sockets(player)
     _erase(player)
 

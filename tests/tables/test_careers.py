@@ -7,6 +7,7 @@ from games.strategy.review import review
 from games.tables import error_rates, lifecycle, playing
 from games.tables.advisor import advisor
 from games.tables.changes import change
+from games.tables.handover import hand_over
 from tests.support.accounts import accounts, beat, quick_game
 from tests.support.direct import Direct, guests
 
@@ -46,6 +47,17 @@ def test_extra_seats_bots_and_a_stand_ins_turns_count_for_nobody(clock, abc):
     change(table.code, lambda state: playing.abandon(state, "host"))
     assert Result.objects.values_list("seat", "place", "turns").get() == (0, None, 0)
     assert Career.objects.values_list("games", "finished", "wins").get() == (1, 0, 0)
+
+
+def test_a_game_counts_for_whoever_holds_a_seat_at_the_end(abc):
+    (ada, ben, cleo), [dev] = abc, accounts("Dev")
+    table = Direct.seated(ada, ben).start()
+    change(table.code, lambda state: hand_over(state, state.seats[0], dev))
+    change(table.code, lambda state: playing.seat_latecomer(state, cleo))
+    for player in (cleo, ben):
+        table.do(player, "resign")
+    places = dict(Result.objects.values_list("player__name", "place"))
+    assert places == {"Dev": 1, "Ben": 2, "Cleo": 3}
 
 
 def test_only_a_quick_match_among_accounts_is_rated_and_the_start_settles_it():

@@ -165,5 +165,6 @@ def test_a_reset_link_works_once_and_is_not_sent_again_at_once(client, settings,
     assert "has been used already" in client.get(link).text
 
 
-def test_without_mail_the_reset_page_says_what_to_do(client):
+def test_without_mail_the_reset_page_says_what_to_do(client, settings):
+    settings.MAIL_IS_SET_UP = False
     assert "farkel changepassword" in client.get("/accounts/reset").text

@@ -1,0 +1,86 @@
+"""Filling a database with finished games, far faster than they could be played."""
+
+from copy import copy
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+
+from farkelsite.accounts.models import Player
+from games.models import Career, Rating, Result, Rivalry, Seat, Table
+from games.models.rating import Tier
+from games.tables import playing
+from games.tables.changes import change
+from games.tables.codes import new_code
+from games.tables.opening import Setup, open_quick_table, open_table
+from games.tables.state import load
+
+GAMES_A_PLAYER = 10
+LIVE_TABLES = 30
+_BATCH = 2000
+
+
+class History:
+    """A site whose players grow in number with its games. Two regulars play a tenth of them."""
+
+    def __init__(self) -> None:
+        self.regulars = [Player.objects.create_user(name) for name in ("Ada", "Ben")]
+        self._others: list[Player] = []
+        self._random = Random(0)
+        code = open_quick_table(self.regulars).table.code
+        change(code, playing.start)
+        change(code, lambda state: playing.resign(state, state.seats[1], "player"))
+        self._pattern, self._games = load(code), 1
+        self._results = list(Result.objects.order_by("seat"))
+        self._open_live_tables()
+
+    def grow_to(self, games: int) -> None:
+        self._add_players(games // GAMES_A_PLAYER - len(self._others))
+        while self._games < games:
+            self._add_games(min(_BATCH, games - self._games))
+        counts = Result.objects.values_list("player").annotate(Count("pk"))
+        Career.objects.all().delete()
+        Career.objects.bulk_create(Career(pk=pk, games=n, finished=n) for pk, n in counts)
+
+    def _open_live_tables(self) -> None:
+        guests = [Player.objects.create_guest(f"Guest {n}") for n in range(2 * LIVE_TABLES)]
+        pairs = [self.regulars, *zip(guests[::2], guests[1::2], strict=True)]
+        for pair in pairs[: LIVE_TABLES // 2]:
+            change(open_quick_table(pair).table.code, playing.start)
+        for host, _ in pairs[LIVE_TABLES // 2 : LIVE_TABLES]:
+            open_table(host, Setup(public=True))
+
+    def _add_players(self, count: int) -> None:
+        names = [f"player{len(self._others) + n}" for n in range(count)]
+        new = [Player(name=n, name_key=n, username=n, username_key=n) for n in names]
+        self._others += Player.objects.bulk_create(new)
+        Rating.objects.bulk_create(
+            Rating(player=player, mu=self._random.gauss(1500, 80), games=20, tier=Tier.SETTLED)
+            for player in new
+        )
+        Rivalry.objects.bulk_create(
+            Rivalry(player=regular, rival=player) for player in new for regular in self.regulars
+        )
+
+    @transaction.atomic
+    def _add_games(self, count: int) -> None:
+        tables, seats, results = [], [], []
+        for number in range(self._games, self._games + count):
+            tables.append(table := copy(self._pattern.table))
+            table.code = table.group = new_code()
+            table.created_at = table.ended_at = timezone.now() - timedelta(minutes=number)
+            players = self._random.sample(self._others, 2) if number % 10 else self.regulars
+            for player, seat, result in zip(
+                players, map(copy, self._pattern.seats), map(copy, self._results), strict=True
+            ):
+                for row in (seat, result):
+                    row.pk, row.table_id, row.player_id = None, table.code, player.pk
+                seat.name, result.ended_at, result.review_due = player.name, table.ended_at, None
+                seats.append(seat)
+                results.append(result)
+        Table.objects.bulk_create(tables)
+        Seat.objects.bulk_create(seats)
+        Result.objects.bulk_create(results)
+        self._games += count
