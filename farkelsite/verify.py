@@ -14,6 +14,8 @@ from games.engine.wording import rules_in_a_line
 
 MOST_MEGABYTES = 16
 FALSE, UNREADABLE = 1, 2
+# Not printable to Python, but part of Persian words and of emoji.
+_JOINERS = "\u200c\u200d"
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -97,6 +99,6 @@ def _report(record: Record, game: Game, options: argparse.Namespace) -> Iterator
 
 def _say(line: str, stream: TextIO) -> None:
     """A record's text must neither drive the terminal nor fail in its encoding."""
-    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+    plain = "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in line)
     encoding = stream.encoding or "utf-8"
     print(plain.encode(encoding, "backslashreplace").decode(encoding), file=stream)

@@ -56,8 +56,13 @@ class Record(_Part):
 def read_record(data: bytes) -> Record:
     """From JSON in UTF-8, UTF-16 or UTF-32. Raises `UnreadableRecord`."""
     found = _parsed(data)
-    if not isinstance(found, dict) or type(found.get("format")) is not int or found["format"] < 1:
-        raise UnreadableRecord('This is not a Farkel record: it has no "format" number.')
+    if not isinstance(found, dict) or "format" not in found:
+        raise UnreadableRecord('This is not a Farkel record: it has no "format".')
+    if type(found["format"]) is not int or found["format"] < 1:
+        raise UnreadableRecord(
+            f"The record is damaged. format: should be a number such as {RECORD_FORMAT}, "
+            f"not {json.dumps(found['format'])[:40]}."
+        )
     if found["format"] > RECORD_FORMAT:
         raise UnreadableRecord(
             f"The record is in format {found['format']}, which is newer than this program's "
@@ -83,7 +88,7 @@ def read_record(data: bytes) -> Record:
 
 def _parsed(data: bytes) -> Any:
     try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        return json.loads(data, parse_float=_number, object_pairs_hook=_without_repeats)
     except UnreadableRecord:
         raise
     except json.JSONDecodeError as error:
@@ -99,12 +104,19 @@ def _parsed(data: bytes) -> Any:
         raise UnreadableRecord("This is not a Farkel record: its JSON is too unusual.") from None
 
 
+def _number(text: str) -> float:
+    """Some tools write 500 as 500.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     # Or a reader might see one winner in the file while another was checked.
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise UnreadableRecord(f"The record is damaged. {key!r} has two values.")
+        found[key] = value
     return found
 
 

@@ -95,7 +95,8 @@ class RulesForm(forms.Form):
 
     def __init__(self, typed: Mapping[str, Any], beside: Collection[str] = ()) -> None:
         """`beside` names whatever else may come in the same link or form."""
-        given = {name: self._tidied(name, value) for name, value in typed.items()}
+        named = {_folded(name): value for name, value in typed.items()}
+        given = {name: self._tidied(name, value) for name, value in named.items()}
         preset = given.setdefault("preset", "classic")
         super().__init__(as_typed(PRESETS.get(preset, CLASSIC)) | given)
         self._unknown = [n for n in _rule_names(typed, beside) if n not in self.fields]
@@ -114,7 +115,7 @@ class RulesForm(forms.Form):
     def _tidied(self, name: str, value: str) -> str:
         if not isinstance(self.base_fields.get(name), WordField):
             return value
-        word = value.strip().lower()
+        word = _folded(value)
         return _SWITCHES.get(word, word) if name == "short_straights" else word
 
     def clean(self) -> None:
@@ -181,4 +182,9 @@ def _changes(rules: Rules, preset: str) -> dict[str, Any]:
 
 
 def _rule_names(typed: Mapping[str, Any], beside: Collection[str]) -> list[str]:
-    return [name for name in typed if name not in beside and not _TRACKING.fullmatch(name)]
+    names = map(_folded, typed)
+    return [name for name in names if name not in beside and not _TRACKING.fullmatch(name)]
+
+
+def _folded(word: str) -> str:
+    return word.strip().lower()

@@ -116,6 +116,7 @@ def test_a_record_that_an_editor_saved_again_reads_the_same(check, record, encod
         (lambda r: r | {"winner": True}, "winner: "),
         (lambda r: r | {"events": [7]}, "events.0: "),
         (lambda r: b'{"winner": 9, ' + json.dumps(r).encode()[1:], "'winner' has two values"),
+        (lambda r: r | {"format": "1"}, 'format: should be a number such as 1, not "1"'),
         (lambda r: b"", "empty"),
         (lambda r: b"turn,seat\r\n", "not JSON"),
         (lambda r: [r], "not a Farkel record"),
@@ -125,6 +126,10 @@ def test_a_record_that_an_editor_saved_again_reads_the_same(check, record, encod
 def test_a_file_that_cannot_be_checked_is_refused_with_the_reason(check, record, spoil, words):
     status, said = check(spoil(record))
     assert (status, words in said) == (2, True), said
+
+
+def test_whole_numbers_may_be_written_with_a_point(check, record):
+    assert check(json.loads(json.dumps(record), parse_int=float)) == check(record)
 
 
 def test_a_missing_file_is_named(tmp_path, capsys):

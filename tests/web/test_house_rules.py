@@ -92,7 +92,7 @@ def test_the_form_remembers_my_last_rules_but_a_link_comes_first(client):
 
 
 def test_one_link_serves_the_form_and_the_rules_page(client):
-    query = "preset=+Boxed&target=5.000&short_straights=YES&utm_source=mail"
+    query = "preset=+Boxed&Target=5.000&short_straights=YES&utm_source=mail"
     rules = replace(PRESETS["boxed"], target=5000, short_straights=True)
     page = client.get(f"/rules?{query}")
     assert shown(client.get(f"/new?{query}")) == page.context["rules"] == rules

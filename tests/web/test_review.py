@@ -14,6 +14,7 @@ from games.web.score_sheet import score_sheet_csv
 from games.web.tallies import tally
 from tests.engine.positions import Play
 from tests.support.direct import Direct, guests
+from tests.support.services import free_port
 
 pytestmark = pytest.mark.django_db
 
@@ -203,3 +204,11 @@ def test_a_game_that_does_not_replay_still_has_its_page(client, abc):
     table = Direct.seated(*abc[:2]).start().stage(Play(9950, 0).roll("123466")).play_out()
     assert client.get(f"/t/{table.code}/review").status_code == 200
     assert client.get(f"/t/{table.code}/review/analysis").status_code == 409
+
+
+def test_an_analysis_is_worked_out_while_redis_is_down(client, finished, settings):
+    settings.RATE_LIMITS = False
+    backend = "django.core.cache.backends.redis.RedisCache"
+    nobody_there = f"redis://127.0.0.1:{free_port()}"
+    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": nobody_there}}
+    assert client.get(f"/t/{finished.code}/review/analysis").json()["exact"]
