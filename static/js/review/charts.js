@@ -63,12 +63,10 @@ function chances({ chances, seats, exact }) {
     name: nameOf(seat),
     points: moves.flatMap(({ scores }, move) => (seat < scores.length ? [point(seat, move)] : [])),
   }));
-  const marks = seats.flatMap(({ seat, decisions }) =>
-    decisions.flatMap(({ n, mark }) => {
-      if (!mark || mark === "inaccuracy") return [];
-      const at = point(shown.includes(seat) ? seat : shown[0], moveWith(n));
-      return [{ at, sign: MARKS[mark].sign, kind: mark }];
-    }),
+  const marks = shown.flatMap((seat) =>
+    seats[seat].costliest.flatMap(({ n, mark }) =>
+      mark ? [{ at: point(seat, moveWith(n)), sign: MARKS[mark].sign, kind: mark }] : [],
+    ),
   );
   return {
     description: `${exact ? "Win" : "Estimated win"} chance after each move. The replay gives the figures.`,

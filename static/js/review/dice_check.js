@@ -44,9 +44,10 @@ function proven([secret, seed]) {
     return "This proves that every roll came from one secret. That the secret was fixed before the game rests on the browsers that were there.";
   }
   const fixed = "This proves that the dice were fixed before the game, and not bent to the play.";
-  return seed.status === "passed"
-    ? `${fixed} The site sealed its secret before it knew your seed.`
-    : `${fixed} That the site didn’t pick a secret to suit itself rests on the others’ seeds.`;
+  if (seed.status === "passed") return `${fixed} The secret was sealed before your seed was known.`;
+  return record.seeds.some(Boolean)
+    ? `${fixed} That the site didn’t pick a secret to suit itself rests on the others’ seeds.`
+    : `${fixed} With no seeds at all, though, the site could have picked a secret to suit itself.`;
 }
 
 /** @param {Finding} finding */

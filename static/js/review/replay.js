@@ -38,14 +38,16 @@ function score(move, seat) {
 
 /** @param {Move} move */
 function table(move) {
-  const { kept, rolled } = move.has;
+  const { kept, rolled, banked, farkel } = move.has;
   const standIn = (kept ?? rolled)?.by === "stand_in";
   const keptAt = positionsOf(kept?.dice ?? [], move.from);
   return [
     h("p.where", {}, position(), standIn && tag("stand-in")),
     h("p.action", {}, action(move)),
     diceRow("chosen", kept ? move.from : [], (at) => !keptAt.includes(at)),
-    diceRow("rolled", rolled?.dice ?? [], () => Boolean(move.has.farkel)),
+    banked
+      ? h("p.banked.number", {}, `+${pointsText(move.points)}`)
+      : diceRow("rolled", rolled?.dice ?? [], () => Boolean(farkel)),
     h("p.outcome", {}, outcome(move)),
   ];
 }
@@ -66,19 +68,20 @@ function action({ seat, has }) {
   if (has.joined) return `${name} joins the game`;
   if (has.resigned) return `${name} ${has.resigned.by === "host" ? "is dropped" : "resigns"}`;
   if (!has.kept) return `${name} rolls`;
-  const then = has.banked ? "banks" : `rolls ${has.rolled?.dice?.length}`;
+  const dice = has.rolled?.dice?.length;
+  const then = has.banked ? "banks" : `rolls ${dice} ${dice === 1 ? "die" : "dice"}`;
   return `${name} keeps ${pointsText(has.kept.points ?? 0)} and ${then}`;
 }
 
 /** @param {Move} move */
-function outcome({ has, points, from }) {
+function outcome({ seat, has, points, from, scores }) {
   const hot = has.rolled && has.kept?.dice?.length === from.length;
   const winner = has.ended?.seat ?? null;
   const parts = [
     hot && "Hot dice!",
     has.farkel && (points ? `Farkel! ${pointsText(points)} lost.` : "Farkel!"),
     has.rolled && !has.farkel && points && `${pointsText(points)} this turn.`,
-    has.banked && `Banked ${pointsText(points)}.`,
+    has.banked && `That makes ${pointsText(scores[seat ?? 0])}.`,
     has.penalty && `A third running costs ${pointsText(has.penalty.points ?? 0)}.`,
     has.last_round && "The last round begins.",
     has.ended && (winner === null ? "No winner." : `${isolated(nameOf(winner))} wins!`),

@@ -54,7 +54,7 @@ function account({ start, luck, errors, gifts, other, result }) {
     figure("Luck", signed(luck)),
     figure("Errors", signed(-errors)),
     figure("Others’ errors", signed(gifts)),
-    signed(other) !== signed(0) && figure("Anything else", signed(other)),
+    signed(other) !== signed(0) && figure("Other", signed(other)),
     figure("End", `${Number((result * 100).toFixed(1))}%`),
   );
 }

@@ -13,7 +13,7 @@ const HAND = 6;
 
 /** @type {Record<string, ExplainedKeep>} */
 const everyKeep = dataIn("keeps");
-let hand = [1, 4, 4, 4, 5, 6];
+let hand = [1, 4, 4, 4, 6];
 
 /** The legal keeps among the dice in hand, the most points first. */
 function keepsInHand() {

@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import play_out
+from tests.support.visitor import PHONE
+
+SHORT = {"target": 2500}
+
+
+def played(site, *names):
+    sockets = site.started(*names, rules=SHORT)
+    return site.record(play_out(sockets)["code"])
+
+
+def totals(record):
+    return [f"{seat['score']:,}" for seat in record["seats"]]
+
+
+@pytest.fixture(scope="module")
+def record(laptop):
+    return played(laptop, "Ada", "<i>Ben</i>")
+
+
+def test_the_replay_steps_by_button_key_slider_and_link(laptop, visitor, record):
+    reader = visitor(laptop).go(f"/t/{record['code']}/review")
+    moves = [e for e in record["events"] if e["type"] in ("started", "rolled", "banked")]
+    turns = [e for e in record["events"] if e["type"] in ("banked", "farkel")]
+    turn_ends = [sum(move["n"] <= turn["n"] for move in moves) - 1 for turn in turns]
+
+    def is_at(move):
+        expect(reader["#replay"]).to_have_attribute("data-move", str(move))
+
+    reader.press("Next move")
+    rolled = "Rolled " + ", ".join(map(str, moves[1]["dice"]))
+    expect(reader["#replay-table .rolled"]).to_have_attribute("aria-label", rolled)
+    for key, move in (
+        ("ArrowLeft", 0),
+        ("ArrowLeft", 0),
+        ("Shift+ArrowRight", turn_ends[0]),
+        ("Shift+ArrowRight", turn_ends[1]),
+        ("ArrowRight", turn_ends[1] + 1),
+    ):
+        reader.page.keyboard.press(key)
+        is_at(move)
+    reader.press("Previous turn")
+    expect(reader.page).to_have_url(re.compile(f"#move-{turn_ends[1]}$"))
+    reader.page.reload()
+    is_at(turn_ends[1])
+
+    reader["#slider"].press("End")
+    expect(reader["#replay-scores b"]).to_have_text(totals(record))
+    expect(reader["#replay-table"]).to_contain_text("wins!")
+    expect(reader["#replay-scores .name"]).to_have_text(["Ada", "<i>Ben</i>"])
+    reader["#sheet a"].first.click()
+    is_at(turn_ends[0])
+
+
+def test_the_win_chance_graph_and_the_costliest_decisions_move_the_replay(site, visitor):
+    record = played(site, "Ada", "Ben")
+    reader = visitor(site, PHONE, via=1, reduced_motion="reduce").go(f"/t/{record['code']}/review")
+    graph = reader["#chance-chart > svg"]
+    graph.tap(position={"x": graph.bounding_box()["width"] - 2, "y": 60})
+    chances = ["100%" if seat == record["winner"] else "0%" for seat in (0, 1)]
+    expect(reader["#replay-scores small"]).to_have_text(chances)
+    expect(reader["[data-estimate]:visible"]).to_have_count(0)
+
+    seats = site.get(f"/t/{record['code']}/review/analysis").json()["seats"]
+    expect(reader[".verdict"].last).to_contain_text(f"Ben, {seats[1]['summary']}", ignore_case=True)
+    costliest = [decision for seat in seats for decision in seat["costliest"]]
+    expect(reader[".costly a"]).to_have_count(len(costliest))
+    for link, decision in zip(reader[".costly a"].all(), costliest, strict=True):
+        link.click()
+        expect(reader["#judgement"]).to_contain_text(f"Better: {decision['best'].lower()}")
+        expect(reader["#replay-table"]).to_be_in_viewport()
+
+
+def test_a_latecomer_and_an_early_end_are_reviewed_as_an_estimate(laptop, visitor):
+    players = laptop.started("Ada", "Ben")
+    host = next(each for each in players if each.guest.name == "Ada")
+
+    def play_turns(count):
+        for _ in range(count):
+            mover = next(s for s in players if s.reach(host.table["version"]).is_mover())
+            while mover.is_mover():
+                host.reach(mover.move())
+
+    play_turns(3)
+    players.append(cleo := laptop.guest("Cleo").join(host.code))
+    host.reach(cleo.do("ask_to_join"))
+    host.do("approve", request=host.table["requests"][0]["id"])
+    play_turns(4)
+    host.do("drop", seat_id=host.table["seats"][1]["id"])
+    host.do("end")
+
+    reader = visitor(laptop).go(f"/t/{host.code}/review")
+    expect(reader["h1"]).to_have_text("No winner")
+    expect(reader["#chances-title"]).to_have_text("Win chance estimate", use_inner_text=True)
+    expect(reader["#replay-scores small"].last).to_have_text("not here yet")
+    expect(reader["#sheet tbody tr"].first.locator("a")).to_have_count(2)
+    expect(reader["#score-chart > svg polyline"]).to_have_count(3)
+    reader["#slider"].press("End")
+    expect(reader["#replay-scores b"]).to_have_text(totals(host.table))
+    reader.press("Previous move")
+    expect(reader["#replay-table"]).to_contain_text(re.compile("Ben. is dropped"))
+    reader.press("Check the dice")
+    expect(reader["#findings h3"]).to_have_text("The dice check out")
+
+
+def test_the_page_asks_again_until_the_analysis_is_ready(laptop, visitor, record):
+    reader = visitor(laptop)
+    busy = {"status": 202, "headers": {"Retry-After": "0.1"}}
+    reader.page.route("**/analysis", lambda route: route.fulfill(**busy))
+    reader.go(f"/t/{record['code']}/review#move-99999")
+    expect(reader["#replay-scores b"]).to_have_text(totals(record))
+    expect(reader["#analysis-status"]).to_have_text("Working it out…")
+    reader.page.unroute_all(behavior="wait")
+    expect(reader["#verdicts"]).to_be_visible()
