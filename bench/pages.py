@@ -22,16 +22,17 @@ PAGES = {"lobby": "/", "profile": "/players/Ada", "leaderboard": "/leaderboard"}
 REQUESTS = 100
 
 
-def measure(client: Client, path: str) -> tuple[int, float]:
-    """The page's queries, and its median time in milliseconds."""
+def measure(client: Client, path: str) -> tuple[int, float, float]:
+    """The page's queries, and its median wall and process times in milliseconds."""
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200
-    count, times = len(queries), []
+    count, wall, cpu = len(queries), [], []
     for _ in range(REQUESTS):
-        began = time.perf_counter()
+        began = time.perf_counter(), time.process_time()
         client.get(path)
-        times.append(time.perf_counter() - began)
-    return count, median(times) * 1000
+        wall.append(time.perf_counter() - began[0])
+        cpu.append(time.process_time() - began[1])
+    return count, median(wall) * 1000, median(cpu) * 1000
 
 
 def run(sizes: list[int]) -> None:
@@ -40,16 +41,20 @@ def run(sizes: list[int]) -> None:
     migrate()
     history, client = History(), Client(SERVER_NAME="localhost")
     client.force_login(history.regulars[1])
-    first: dict[str, float] = {}
+    first: dict[str, tuple[float, float]] = {}
     for size in sorted(sizes):
         history.grow_to(size)
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have by now
         print(f"{size:,} games on {connection.vendor}, load average {os.getloadavg()[0]:.1f}")
         for name, path in PAGES.items():
-            queries, took = measure(client, path)
-            ratio = took / first.setdefault(name, took)
-            print(f"  {name:12} {queries:2} queries {took:7.1f} ms  ×{ratio:.2f}", flush=True)
+            queries, wall, cpu = measure(client, path)
+            first_wall, first_cpu = first.setdefault(name, (wall, cpu))
+            print(
+                f"  {name:12} {queries:2} queries   wall {wall:6.1f} ms ×{wall / first_wall:.2f}"
+                f"   CPU {cpu:6.1f} ms ×{cpu / first_cpu:.2f}",
+                flush=True,
+            )
     connection.close()
 
 
