@@ -72,7 +72,6 @@ def client():
     return Client()
 
 
-@pytest.mark.django_db
 @settings(max_examples=100, deadline=None)
 @given(
     preset=st.sampled_from(list(PRESETS)),
