@@ -1,6 +1,6 @@
 """Photographs every page and every state of the table, on a phone and on a desktop.
 
-Run with `uv run python -m tests.screenshots [--dark]`. The pictures go in screenshots/.
+Run with `uv run python -m tests.screenshots [--dark] [SCENE…]`. The pictures go in screenshots/.
 """
 
 import sys
@@ -152,6 +152,59 @@ def a_full_table(shoot):
     shoot.take("reconnecting")
 
 
+def a_game_night(shoot):
+    site, phone, newcomer = shoot.site, shoot.phone, shoot.newcomer
+    on_phone, on_newcomers = [("360", phone)], [("360", newcomer)]
+    [ben] = site.seated("Ben", coach=True)
+    phone.sit(code := ben.code, "Ada")
+    ben.do("leave")
+    ben.do("sit")
+    shoot.go(f"/t/{code}")
+    phone.press("Add a player on this device")
+    phone["#local-name"].fill("Gran")
+    shoot.take("add-local", only=on_phone)
+    phone.press("Add them")
+    shoot.both_show("#seat-count", "3 of 8")
+    newcomer.visit(code)
+    shoot.take("shared-room", whole=True, only=on_phone)
+    shoot.take("thats-me", whole=True, only=on_newcomers)
+    phone["#start"].click()
+    shoot.both_show("#play")
+    shoot.stage(code, seat=2, dice="512316", scores=[3200, 4100, 2650])
+    phone["#hint"].click()
+    expect(phone["#hint-reason"]).to_be_visible()
+    shoot.take("hint")
+    expect(newcomer[".chance"].first).to_contain_text("%")
+    shoot.take("watcher", only=on_newcomers)
+    newcomer["#open-claim"].click()
+    shoot.take("claim", only=on_newcomers)
+    newcomer["#claim-list button"].nth(1).click()
+    shoot.both_show("#question")
+    shoot.take("question")
+    shoot.take("asking", only=on_newcomers)
+    phone.press("Allow")
+    phone["#open-menu"].click()
+    shoot.take("host-menu", only=on_phone)
+    phone["#open-handover"].click()
+    expect(phone["#handover-qr"]).to_be_visible()
+    shoot.take("handover", only=on_phone)
+    phone["#handover [data-close]"].click()
+    phone["#open-menu"].click()
+    phone["#pause"].click()
+    shoot.both_show("#paused")
+    shoot.take("paused")
+    for _ in range(2):
+        phone["#open-menu"].click()
+        phone["#end-early"].click()
+        phone["#confirm-yes"].click()
+        expect(phone["#result"]).to_be_visible()
+        if phone["#tally"].is_hidden():
+            phone["#rematch"].click()
+            phone["#start"].click()
+            expect(phone["#play"]).to_be_visible()
+    shoot.take("ended-early", only=on_phone)
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     with (
@@ -160,9 +213,11 @@ def main():
         sync_playwright() as playwright,
     ):
         scheme = "dark" if "--dark" in sys.argv else "light"
+        chosen = set(sys.argv[1:]) - {"--dark"}
         shoot = Shoot(site, launch_chromium(playwright), scheme)
-        for scene in (pages, a_game_for_two, a_full_table):
-            scene(shoot)
+        for scene in (pages, a_game_for_two, a_game_night, a_full_table):
+            if scene.__name__ in chosen or not chosen:
+                scene(shoot)
         print(*{*shoot.phone.errors, *shoot.desktop.errors}, sep="\n")
 
 

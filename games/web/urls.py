@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from games.web import home, new_table, review, rules, table
 
@@ -11,6 +11,7 @@ urlpatterns = [
     path("t/<code>/review/analysis", review.analysis, name="review_analysis"),
     path("t/<code>/record.json", review.record_file, name="record_file"),
     path("t/<code>/scores.csv", review.score_sheet_file, name="score_sheet_file"),
+    path("t/<code>/", include("games.web.table_urls")),
     path("watch", table.watch, name="watch"),
     path("rules", rules.rules, name="rules"),
 ]

@@ -45,7 +45,7 @@ def test_a_long_wait_offers_a_bot_game_and_keeps_the_place(laptop, visitor):
     ben = ben.join(lobby.next("matched")["code"])
     ada.page.get_by_role("link", name="Switch").click()
     expect(ada["#seats .name"]).to_have_text(["Ada", "Ben"])
-    ben.do("resign")
+    ben.until(lambda table: table["turn"]).do("resign")
     expect(ada.go("/")["#my-games .name"]).to_have_text(["Ada", "Steady Bot"])
 
 

@@ -64,6 +64,11 @@ class Backstage:
                 )
         return None
 
+    def fix_dice(self, code):
+        """Before the start: make the game's dice the same in every run."""
+        self.sql("UPDATE games_seat SET seed = ? WHERE table_id = ?", "0" * 32, code)
+        self.sql("UPDATE games_table SET secret = ? WHERE code = ?", "0" * 64, code)
+
     def wait(self, code, seconds):
         """Make it seem that the table has been waiting so long, and have its deadline looked at."""
         statement = "UPDATE games_table SET waiting_since = ?, deadline = ? WHERE code = ?"

@@ -1,10 +1,10 @@
 /** The words and small dice around the roll: whose turn, the pick, the shortcuts and the tray. */
 
-import { all, button, byId, h, redraw, setText } from "../lib/dom.js";
+import { all, button, byId, h, redraw, setText, show } from "../lib/dom.js";
 import { inlineName, pointsText, smallDice } from "../lib/pieces.js";
 import { pickedKeep, shortcuts, tapKeep } from "./picking.js";
 import { scene } from "./scene.js";
-import { isMine, isOffline, mover, onUpdate, view } from "./view.js";
+import { isMe, isMine, isOffline, mover, onUpdate, view } from "./view.js";
 
 /** @import { PlayedTurn } from "../lib/turns.js" */
 /** @import { Scene } from "./scene.js" */
@@ -22,13 +22,11 @@ onUpdate(() => {
     mine: isMine(seat),
     lastRound: typeof turn?.to_beat === "number",
   });
-  writeLine(
-    "headline",
-    isMine(seat) ? { text: "Your turn" } : { name: seat.name, text: "’s turn" },
-  );
+  writeLine("headline", isMe(seat) ? { text: "Your turn" } : { name: seat.name, text: "’s turn" });
   setText("subline", farkelled ? "\u00a0" : subline());
   const points = farkelled ? farkelled.points : (turn?.points ?? 0) + (pickedKeep()?.points ?? 0);
   setText("turn-points", pointsText(points));
+  show("paused", view.table.paused);
   writeLine("caption", caption(now));
   drawShortcuts();
   drawTray(now);
@@ -61,7 +59,7 @@ function caption({ ended }) {
   const mine = isMine(mover());
   if (view.farkel === "landing") return { text: "" };
   if (ended) return howItEnded(ended);
-  if (!turn?.dice.length) return { text: mine ? "You go first" : "" };
+  if (!turn?.dice.length) return { text: isMe(mover()) ? "You go first" : "" };
   const keep = pickedKeep();
   if (!keep) return { text: mine ? "Tap the dice you want to keep" : "Choosing…" };
   const hot = keep.dice.length === turn.dice.length ? " · Hot dice!" : "";
@@ -71,7 +69,7 @@ function caption({ ended }) {
 /** @param {PlayedTurn} turn @returns {Line} */
 function howItEnded({ seat, outcome, points, penalty }) {
   const player = view.table.seats[seat];
-  const name = isMine(player) ? "You" : player.name;
+  const name = isMe(player) ? "You" : player.name;
   if (outcome === "banked") return { name, text: ` banked ${pointsText(points)}`, tone: "good" };
   if (outcome !== "farkel") return outcome ? { name, text: " resigned" } : { text: "" };
   const lost = points ? ` and lost ${pointsText(points)}` : "";

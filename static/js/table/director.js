@@ -93,7 +93,11 @@ async function show({ table, events }) {
 export function isSameRoll(a, b) {
   const between = view.events.slice(a.event_count, b.event_count);
   const known = between.length === b.event_count - a.event_count;
-  return known && a.turn?.seat === b.turn?.seat && between.every((e) => e.type === "resigned");
+  return (
+    known &&
+    a.turn?.seat === b.turn?.seat &&
+    between.every((e) => e.type === "resigned" || e.type === "joined")
+  );
 }
 
 /** @param {number} ms @returns {Promise<void>} */

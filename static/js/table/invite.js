@@ -3,13 +3,14 @@
 import { all, byId, h, inputById, onPress, show } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 
-const link = byId("table").dataset.invite ?? "";
+const link = inputById("invite-link").value;
 
-for (const element of all("[data-copy-invite]")) {
+for (const element of all("[data-copy]")) {
   element.addEventListener("click", async () => {
-    const copied = await copy(element);
+    const text = inputById(element.dataset.copy ?? "").value;
+    const copied = await copy(text, element);
     element.closest("dialog")?.close();
-    toast(copied ? "Link copied" : `Copy this link: ${link}`);
+    toast(copied ? "Link copied" : `Copy this link: ${text}`);
   });
 }
 
@@ -23,15 +24,15 @@ onPress("qr", () => {
   byId("qr").setAttribute("aria-pressed", `${byId("qr").getAttribute("aria-pressed") !== "true"}`);
 });
 
-/** @param {HTMLElement} pressed */
-async function copy(pressed) {
+/** @param {string} text @param {HTMLElement} pressed */
+async function copy(text, pressed) {
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(text);
     return true;
   } catch {
     // A plain-http page on a LAN has no clipboard API.
     const field = /** @type {HTMLInputElement} */ (
-      h("input.unseen", { value: link, readonly: "" })
+      h("input.unseen", { value: text, readonly: "" })
     );
     pressed.after(field);
     field.select();

@@ -1,18 +1,22 @@
 /** The table page. Each module draws its own part whenever the view changes. */
 
 import { byId, setText, show } from "../lib/dom.js";
-import { onUpdate, update, view } from "./view.js";
+import { onUpdate, opening, update, view } from "./view.js";
 import "./director.js";
-import "./absence.js";
 import "./alerts.js";
 import "./board.js";
 import "./chat.js";
+import "./controls.js";
+import "./devices.js";
+import "./insight.js";
 import "./invite.js";
 import "./menu.js";
 import "./moves.js";
 import "./result.js";
 import "./seed.js";
 import "./waiting_room.js";
+
+/** @import { Table } from "../types.js" */
 
 const CONNECTION_WORDS = {
   connecting: "Connecting",
@@ -22,7 +26,16 @@ const CONNECTION_WORDS = {
   gone: "Closed",
 };
 
+/** What the server wrote into the page, and only a reload can change. @param {Table} table */
+const settingsOf = ({ rules, decision_seconds, coach }) =>
+  JSON.stringify([Object.entries(rules).sort(), decision_seconds, coach]);
+let reloading = false;
+
 onUpdate(() => {
+  if (!reloading && settingsOf(view.newest) !== settingsOf(opening.table)) {
+    reloading = true;
+    location.reload();
+  }
   const { status, version } = view.table;
   const playing = status === "playing" || view.farkel;
   show("waiting-room", status === "waiting");

@@ -1,38 +1,52 @@
-/** The table's menu, and what its dialogs have in common. */
+/** The table's menu: resigning, and the host's powers. */
 
-import { all, byId, onPress, setText, show } from "../lib/dom.js";
+import { button, byId, onPress, redraw, setText, show } from "../lib/dom.js";
+import { isolated } from "../lib/pieces.js";
+import { closeDialogs, confirmed } from "./dialogs.js";
 import { sendOnce } from "./server.js";
-import { mySeat, onUpdate, view } from "./view.js";
+import { iAmHost, isMe, isMine, onUpdate, view } from "./view.js";
 
-/** @param {string} id */
-const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+/** @import { Seat } from "../types.js" */
 
-for (const element of all("dialog")) {
-  element.addEventListener("click", ({ target }) => {
-    const onBackdrop = target === element;
-    if (onBackdrop || /** @type {Element} */ (target).closest("[data-close]"))
-      dialog(element.id).close();
-  });
-}
-
-/** @param {string} question @param {string} note @param {string} yes @returns {Promise<boolean>} */
-export function confirmed(question, note, yes) {
-  setText("confirm-question", question);
-  setText("confirm-note", note);
-  setText("confirm-yes", yes);
-  const box = dialog("confirm");
-  box.returnValue = "";
-  box.showModal();
-  return new Promise((resolve) => {
-    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true });
-  });
-}
-
-onPress("open-menu", () => dialog("menu").showModal());
-onPress("resign", async () => {
-  dialog("menu").close();
-  const note = "You’ll be out of this game for good, but you can stay and watch.";
-  if (await confirmed("Resign?", note, "Resign")) await sendOnce("resign");
+onPress("pause", () => {
+  closeDialogs();
+  void sendOnce(view.table.paused ? "resume" : "pause");
+});
+onPress("resume", () => sendOnce("resume"));
+onPress("end-early", async () => {
+  const note = "Everyone will see the scores as they stand. Nobody wins.";
+  if (await confirmed("End the game now?", note, "End it")) await sendOnce("end");
 });
 
-onUpdate(() => show("resign", view.table.status === "playing" && mySeat()?.resigned === false));
+onUpdate(() => {
+  const { status, seats, paused } = view.table;
+  const inGame = status === "playing" ? seats.filter((seat) => !seat.resigned) : [];
+  const [mine, others] = [inGame.filter(isMine), inGame.filter((seat) => !isMine(seat))];
+  const named = (/** @type {Seat[]} */ some) => some.map((s) => [s.id, s.name, isMe(s)]);
+  redraw(byId("resign"), named(mine), () => mine.map(resignButton));
+  redraw(byId("drop-list"), named(others), () => others.map(dropButton));
+  show("host-powers", iAmHost() && status === "playing" && !view.table.public);
+  show("open-drop", others.length);
+  setText("pause", paused ? "Resume the game" : "Pause the game");
+});
+
+/** @param {Seat} seat */
+function resignButton(seat) {
+  const label = isMe(seat) ? "Resign" : `Resign for ${isolated(seat.name)}`;
+  const note = `${isMe(seat) ? "You" : "They"}’ll be out of this game for good, but can watch.`;
+  const resign = async () => {
+    if (await confirmed(`${label}?`, note, "Resign"))
+      await sendOnce("resign", { seat_id: seat.id });
+  };
+  return button("button.danger", resign, label);
+}
+
+/** @param {Seat} seat */
+function dropButton(seat) {
+  const label = `Drop ${isolated(seat.name)}`;
+  const note = "They’ll be out of this game for good. If they are only away, nudge them or pause.";
+  const drop = async () => {
+    if (await confirmed(`${label}?`, note, "Drop")) await sendOnce("drop", { seat_id: seat.id });
+  };
+  return button("button.danger", drop, label);
+}

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../lib/dom.js";
 import { pointsText } from "../lib/pieces.js";
-import { isMine, mover, view } from "./view.js";
+import { isMe, isMine, mover, view } from "./view.js";
 
 /** @import { GameEvent } from "../types.js" */
 
@@ -20,7 +20,8 @@ export function showBanner(text, kind, ms = 1400) {
 export function announce(events) {
   if (!events.length) return;
   const myTurnBegins = isMine(mover()) && !view.table.turn?.dice.length;
-  setText("announcer", [...events.map(sentence), myTurnBegins ? "Your turn." : ""].join(" "));
+  const turn = isMe(mover()) ? "Your turn." : `${mover()?.name}’s turn.`;
+  setText("announcer", [...events.map(sentence), myTurnBegins ? turn : ""].join(" "));
 }
 
 /** @param {GameEvent} event */
@@ -35,8 +36,9 @@ function sentence({ type, seat, dice = [], points = 0 }) {
     farkel: "Farkel!",
     penalty: `That costs ${pointsText(points)}.`,
     last_round: "Last round!",
+    joined: `${name} joins the game.`,
     resigned: `${name} resigns.`,
-    ended: `${name} wins.`,
+    ended: seat === null ? "The game is over, with no winner." : `${name} wins.`,
   };
   return sentences[type] ?? "";
 }

@@ -75,7 +75,7 @@ const smallestAround = (faces) =>
     .sort((a, b) => a.dice.length - b.dice.length)[0];
 
 /** @param {number[]} picks */
-function pick(picks) {
+export function pick(picks) {
   pickedHereAt = view.table.version;
   update({ picks });
   socket.mention({ type: "pick", version: view.table.version, positions: picks });

@@ -4,8 +4,9 @@ import { byId, h, onPress, prefersStillness, redraw, setText, show } from "../li
 import { inlineName, isolated, listText, nameLabel, pointsText, tag } from "../lib/pieces.js";
 import { between } from "../lib/random.js";
 import { toast } from "../lib/toast.js";
+import { whoTags } from "./seats.js";
 import { socket } from "./server.js";
-import { isMine, mySeat, onUpdate, opening, update, view } from "./view.js";
+import { isMe, isMine, mySeat, onUpdate, opening, update, view } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
@@ -15,6 +16,8 @@ const BACK_TO_QUEUE_MS = 2500;
 const CLOSED_BECAUSE = {
   no_show: "A player didn’t turn up.",
   no_people: "Everyone has left the game.",
+  host: "The host ended the game early.",
+  operator: "The site’s operator ended the game.",
   idle: "Nothing happened here for a long time.",
 };
 
@@ -35,7 +38,7 @@ onPress("rematch", async () => {
 });
 
 onUpdate(() => {
-  const { status, seats, winner, rematch } = view.table;
+  const { status, seats, winner, rematch, tally } = view.table;
   if (view.newest.version >= joinedAt && view.newest.rematch) {
     joinedAt = Number.POSITIVE_INFINITY;
     location.assign(`/t/${view.newest.rematch}`);
@@ -47,15 +50,23 @@ onUpdate(() => {
   byId("result").classList.toggle("won", victor !== null);
   redraw(byId("verdict"), [victor?.name, played], () => verdict(victor, played));
   setText("verdict-note", verdictNote(victor));
-  const ranked = [...seats].sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || b.score - a.score);
+  const ranked = [...seats].sort(
+    (a, b) => (a.place ?? 0) - (b.place ?? 0) || +a.resigned - +b.resigned || b.score - a.score,
+  );
   redraw(byId("standings"), [ranked, played], () => (played ? ranked.map(row) : []));
 
   const keen = seats.filter((seat) => seat.in_rematch && !isMine(seat)).map((seat) => seat.name);
-  show("rematch", played && mySeat());
-  show("follow-rematch", rematch && !mySeat());
-  setText("rematch-label", mySeat()?.in_rematch ? "Go to the rematch" : "Rematch");
+  const invited = mySeat() || (opening.belongs && !view.table.public);
+  const again = opening.long_ago ? "Play again" : "Rematch";
+  show("review", played);
+  show("rematch", played && invited);
+  show("follow-rematch", rematch && !invited);
+  show("left-out", played && opening.outsider);
+  show("tally", tally);
+  redraw(byId("tally-list"), tally, () => tally?.map(tallyEntry) ?? []);
+  setText("rematch-label", mySeat()?.in_rematch && !opening.long_ago ? "Go to the rematch" : again);
   const note = `${listText(keen)} ${keen.length > 1 ? "are" : "is"} in`;
-  setText("rematch-note", keen.length ? note : "same rules, new dice");
+  setText("rematch-note", keen.length && !opening.long_ago ? note : "same rules, new dice");
 
   if (marked || view.events.length < view.table.event_count) return;
   marked = true;
@@ -70,7 +81,7 @@ const wasLetDown = () => reason() === "no_show" && Boolean(mySeat());
 /** @param {Seat | null} victor @param {boolean} played */
 function verdict(victor, played) {
   if (!victor) return [played ? "No winner" : view.table.quick ? "Called off" : "Table closed"];
-  return isMine(victor) ? ["You win!"] : [inlineName(victor.name), " wins!"];
+  return isMe(victor) ? ["You win!"] : [inlineName(victor.name), " wins!"];
 }
 
 /** @param {Seat | null} victor */
@@ -86,16 +97,27 @@ function verdictNote(victor) {
 
 /** @param {Seat} seat */
 function row(seat) {
-  const tags = [seat.bot && "bot", isMine(seat) && "you", seat.resigned && "resigned"];
+  const tags = [...whoTags(seat), seat.resigned && "resigned"];
   return h(
     "li",
     { "data-colour": seat.seat },
     h("span.token", {}, `${seat.place ?? "–"}`),
     nameLabel(seat.name),
     ...tags.map((text) => text && tag(text)),
+    seat.rating && ratingChange(seat.rating),
     h("span.number", {}, pointsText(seat.score)),
   );
 }
+
+/** @param {NonNullable<Seat["rating"]>} rating */
+function ratingChange({ before, after, provisional }) {
+  const change = `${after < before ? "−" : "+"}${Math.abs(after - before)}`;
+  const title = provisional ? "Provisional rating" : "Rating";
+  return h("span.rating", { title }, `${after}${provisional ? "?" : ""} `, h("b", {}, change));
+}
+
+/** @param {{name: string, wins: number}} entry */
+const tallyEntry = ({ name, wins }) => h("li", {}, nameLabel(name), h("b.number", {}, `${wins}`));
 
 function confetti() {
   if (prefersStillness()) return;

@@ -3,7 +3,7 @@
 import { all, byId, h, redraw } from "../lib/dom.js";
 import { nameLabel, pointsText, tag } from "../lib/pieces.js";
 import { pickedKeep } from "./picking.js";
-import { isMine, isOffline, onUpdate, shownTurns, view } from "./view.js";
+import { isMe, isMine, isOffline, onUpdate, shownTurns, view } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
@@ -44,7 +44,7 @@ const card = (seat, number) =>
   h(
     "li.seat",
     { "data-colour": number },
-    nameLabel(seat.name),
+    h("span.who", {}, nameLabel(seat.name), h("span.chance.number")),
     h("span.score.number"),
     h("span.tags"),
     h("span.progress"),
@@ -53,10 +53,14 @@ const card = (seat, number) =>
 /** The most telling first. @param {Seat} seat */
 export function tagsOf(seat) {
   const absence = seat.resigned ? "resigned" : seat.away ? "away" : isOffline(seat) && "offline";
-  return /** @type {string[]} */ (
-    [absence, seat.bot && "bot", isMine(seat) && "you"].filter(Boolean)
-  );
+  return /** @type {string[]} */ ([absence, ...whoTags(seat)].filter(Boolean));
 }
+
+/** @param {Seat} seat */
+export const whoTags = (seat) => [
+  (seat.kind === "bot" || seat.kind === "program") && seat.kind,
+  isMine(seat) && (isMe(seat) ? "you" : "here"),
+];
 
 /** Show a reaction over its sender's seat. Returns whether they have one in view. */
 export function bubble(/** @type {string} */ player, /** @type {string} */ text) {

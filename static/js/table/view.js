@@ -6,7 +6,10 @@ import { turnsIn } from "../lib/turns.js";
 /** @import { GameEvent, Presence, Table } from "../types.js" */
 /** @import { Status } from "../lib/connection.js" */
 
-/** @type {{me: string | null, table: Table, events: GameEvent[], queued: boolean}} */
+/**
+ * @type {{me: string | null, table: Table, events: GameEvent[], queued: boolean,
+ *   outsider: boolean, belongs: boolean, long_ago: boolean}}
+ */
 export const opening = dataIn("opening-state");
 
 export const view = {
@@ -47,12 +50,21 @@ export const mover = (table = view.table) => (table.turn ? table.seats[table.tur
 /** @param {{player: string | null} | null | undefined} seat */
 export const isMine = (seat) => view.me !== null && seat?.player === view.me;
 
+export const mySeats = () => view.table.seats.filter(isMine);
+
 export const mySeat = () => view.table.seats.find(isMine);
+
+/** Whether "you" means this seat: on a shared device, each is called by name. */
+export const isMe = (/** @type {{player: string | null} | null | undefined} */ seat) =>
+  isMine(seat) && mySeats().length === 1;
+
+/** @param {number} moment by `performance.now()` */
+export const secondsSince = (moment) => (performance.now() - moment) / 1000;
 
 export const iAmHost = () => view.me !== null && view.table.host === view.me;
 
 /** Whether this page may pick dice and move just now. */
-export const myMove = () => isMine(mover()) && !view.farkel && !view.moving;
+export const myMove = () => isMine(mover()) && !view.farkel && !view.moving && !view.table.paused;
 
 /** @param {{player: string | null}} seat */
 export const isOffline = ({ player }) => Boolean(player && player in (view.presence?.gone ?? {}));

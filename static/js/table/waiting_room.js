@@ -3,13 +3,15 @@
 import { button, byId, enable, h, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
 import { isolated, listText, nameLabel, tag } from "../lib/pieces.js";
 import { toast } from "../lib/toast.js";
+import { canClaim, claim, myRequest } from "./requests.js";
 import { tagsOf } from "./seats.js";
 import { send, sendOnce } from "./server.js";
 import { iAmHost, isMine, mySeat, onUpdate, view } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
-let wasSeated = Boolean(mySeat());
+const ownSeatId = () => view.table.seats.find((seat) => isMine(seat) && !seat.local)?.id;
+let seatId = ownSeatId();
 let leaving = false;
 let startedItself = false;
 
@@ -29,15 +31,21 @@ onUpdate(() => {
   // A rematch that everyone has come to, or a game against the computer, needs no further tap.
   const starting = quick || (starts_itself && !awaited?.length && seats.length > 1);
 
-  if (wasSeated && !seated && !leaving) toast("You no longer have a seat here, but you can watch.");
-  if (wasSeated !== seated) leaving = false;
-  wasSeated = seated;
+  if (seatId !== undefined && !seats.some(({ id }) => id === seatId) && !leaving)
+    toast("You no longer have a seat here, but you can watch.");
+  if (seatId !== ownSeatId()) leaving = false;
+  seatId = ownSeatId();
 
   setText("room-title", title());
   show("sit-form", !seated && !full && !isBarred);
   show("invite", seated && !starting);
   setText("seat-count", `${seats.length} of ${max_seats}`);
-  const rows = seats.map((seat) => ({ seat, tags: roomTags(seat), host: iAmHost() }));
+  const rows = seats.map((seat) => ({
+    seat,
+    tags: roomTags(seat),
+    removable: isMine(seat) ? seat.local : iAmHost(),
+    claimable: !seated && canClaim(seat) && !myRequest(),
+  }));
   redraw(byId("room-seats"), rows, () => rows.map(row));
   show("add-bot-row", iAmHost() && !full && !starting);
   show("leave", seated);
@@ -83,12 +91,12 @@ function statusLine(seated, full, isBarred) {
 
 /** @param {Seat} seat */
 const roomTags = (seat) => [
-  ...(seat.player && seat.player === view.table.host ? ["host"] : []),
+  ...(seat.player && seat.player === view.table.host && !seat.local ? ["host"] : []),
   ...tagsOf(seat),
 ];
 
-/** @param {{seat: Seat, tags: string[], host: boolean}} parts */
-function row({ seat, tags, host }) {
+/** @param {{seat: Seat, tags: string[], removable: boolean, claimable: boolean}} parts */
+function row({ seat, tags, removable, claimable }) {
   const remove = button("button.quiet", () => sendOnce("remove", { seat_id: seat.id }), "Remove");
   remove.setAttribute("aria-label", `Remove ${seat.name}`);
   const initial = h("span.token", { "aria-hidden": true }, [...seat.name][0].toUpperCase());
@@ -99,6 +107,7 @@ function row({ seat, tags, host }) {
     initial,
     name,
     ...tags.map(tag),
-    host && !isMine(seat) && remove,
+    removable && remove,
+    claimable && button("button.quiet", () => claim(seat), "That’s me"),
   );
 }

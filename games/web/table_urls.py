@@ -1,0 +1,11 @@
+"""What lies under a table's address."""
+
+from django.urls import path
+
+from games.web import handover
+
+urlpatterns = [
+    path("claim", handover.claim, name="claim"),
+    path("continue", handover.link, name="handover_link"),
+    path("continue/<token>", handover.follow, name="continue"),
+]

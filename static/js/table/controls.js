@@ -1,0 +1,35 @@
+/** Which controls a visitor has at the bottom of the table. Time alone can change that. */
+
+import { setText, show } from "../lib/dom.js";
+import { isolated } from "../lib/pieces.js";
+import { canNudge, drawClock } from "./absence.js";
+import { canClaim, canJoinLate, drawRequests, myRequest } from "./requests.js";
+import { iAmHost, isMine, mover, mySeats, onUpdate, shownTurns, view } from "./view.js";
+
+const CONTROLS = ["moves", "come-back", "nudge", "resume", "ask", "idle", "watching"];
+
+function wanted() {
+  const { turn, seats, paused } = view.table;
+  const mine = mySeats().filter((seat) => !seat.resigned);
+  const otherwise = view.me ? "idle" : "watching";
+  if (!mySeats().length && !myRequest() && (canJoinLate() || seats.some(canClaim))) return "ask";
+  if (!mine.length) return otherwise;
+  if (paused) return iAmHost() ? "resume" : otherwise;
+  const toMove = view.farkel ? seats[shownTurns().at(-1)?.seat ?? -1] : mover();
+  if (mine.some((seat) => seat.away) || (isMine(mover()) && turn?.stand_in)) return "come-back";
+  if (isMine(toMove)) return "moves";
+  return canNudge() ? "nudge" : otherwise;
+}
+
+function draw() {
+  drawClock();
+  const shown = wanted();
+  for (const id of CONTROLS) show(id, id === shown);
+  setText("nudge-label", `Nudge ${isolated(mover()?.name ?? "")}`);
+}
+
+onUpdate(draw);
+setInterval(() => {
+  drawRequests();
+  draw();
+}, 250);

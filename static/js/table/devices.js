@@ -1,0 +1,75 @@
+/** Seats and devices: several on this one, and moving them to another. */
+
+import { byId, inputById, onPress, setText, show } from "../lib/dom.js";
+import { recall, remember } from "../lib/memory.js";
+import { isolated, listText } from "../lib/pieces.js";
+import { toast } from "../lib/toast.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
+import { showBanner } from "./moments.js";
+import { socket } from "./server.js";
+import { isMe, isMine, mover, mySeats, onUpdate, update, view } from "./view.js";
+
+const { code } = view.table;
+
+byId("local-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const field = inputById("local-name");
+  if (field.readOnly) return;
+  field.readOnly = true;
+  const reply = await socket.command("add_local", { name: field.value.slice(0, 200) });
+  field.readOnly = false;
+  setText("local-problem", reply.type === "error" ? reply.message.replace("name: ", "") : "");
+  if (reply.type === "error") return;
+  field.value = "";
+  closeDialogs();
+});
+
+onPress("open-handover", async () => {
+  try {
+    const reply = await (await fetch(`/t/${code}/continue`)).json();
+    if (!reply.link) return toast(reply.message);
+    inputById("handover-link").value = reply.link;
+    byId("handover-qr").setAttribute("src", reply.qr_code);
+    openDialog("handover");
+  } catch {
+    toast("The link couldn’t be made. Check the connection and try again.");
+  }
+});
+
+onPress("moved-ok", () => {
+  remember("held", { code, seats: mySeats().map((seat) => seat.id) });
+  update();
+});
+
+onUpdate(() => {
+  const { status, seats, max_seats } = view.table;
+  const playing = mySeats().some((seat) => !seat.resigned);
+  const unfinished = status === "waiting" || status === "playing";
+  show("open-handover", playing && unfinished && !view.table.public);
+  show("open-local", playing && !view.table.public && seats.length < max_seats);
+  tellOfMovedSeats(unfinished);
+  passTheDevice();
+});
+
+/** Remembered, so that a phone that was off at the time is told too. @param {boolean} unfinished */
+function tellOfMovedSeats(unfinished) {
+  const known = recall("held", { code: "", seats: /** @type {number[]} */ ([]) });
+  const before = known.code === code ? known.seats : [];
+  const held = mySeats().map((seat) => seat.id);
+  if (held.some((id) => !before.includes(id))) remember("held", { code, seats: held });
+  const moved = view.table.seats.filter((seat) => before.includes(seat.id) && !isMine(seat));
+  if (moved.length && byId("handover").hasAttribute("open")) closeDialogs();
+  show("moved", moved.length && unfinished);
+  const names = listText(moved.map((seat) => seat.name));
+  const news = `${names} ${moved.length > 1 ? "are" : "is"} now playing on another device.`;
+  setText("moved-text", held.length ? news : `${news} This one is only watching.`);
+}
+
+let lastMover = mover();
+
+function passTheDevice() {
+  const seat = mover();
+  if (view.farkel || seat?.id === lastMover?.id) return;
+  lastMover = seat;
+  if (seat && isMine(seat) && !isMe(seat)) showBanner(`Pass to ${isolated(seat.name)}`, "pass");
+}

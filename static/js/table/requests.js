@@ -1,0 +1,108 @@
+/** Asking for a seat (one's own from a new device, or a late one), and answering those who ask. */
+
+import { button, byId, h, inputById, redraw, setText, show } from "../lib/dom.js";
+import { isolated } from "../lib/pieces.js";
+import { toast } from "../lib/toast.js";
+import { sendOnce } from "./server.js";
+import { iAmHost, isMine, mySeats, onUpdate, secondsSince, view } from "./view.js";
+
+/** @import { Seat, SeatRequest } from "../types.js" */
+
+const MOST_SEATS = 8;
+
+const current = () =>
+  view.newest.requests.filter((request) => request.seconds_left > secondsSince(view.receivedAt));
+
+/** This visitor's request that has had no answer yet. */
+export const myRequest = () => current().find((request) => isMine(request) && !request.declined);
+
+/** @param {Seat} seat */
+export const canClaim = (seat) =>
+  isOpenToRequests() && seat.kind === "guest" && !seat.resigned && !isMine(seat);
+
+export const canJoinLate = () =>
+  isOpenToRequests() &&
+  view.table.turn?.to_beat === null &&
+  view.table.seats.length < MOST_SEATS &&
+  !mySeats().length;
+
+function isOpenToRequests() {
+  const { status, barred } = view.table;
+  const unfinished = status === "waiting" || status === "playing";
+  return unfinished && !view.table.public && !barred.includes(view.me ?? "");
+}
+
+/** Through a form, since a visitor with no name yet has to be given one. @param {Seat} seat */
+export function claim(seat) {
+  inputById("claimed-seat").value = `${seat.id}`;
+  /** @type {HTMLFormElement} */ (byId("claim-form")).requestSubmit();
+}
+
+/** @type {SeatRequest | undefined} */
+let awaited;
+
+export function drawRequests() {
+  const claimable = view.table.seats.filter(canClaim);
+  const names = claimable.map((seat) => [seat.id, seat.name]);
+  redraw(byId("claim-list"), names, () =>
+    claimable.map((seat) => button("button", () => claim(seat), h("span", {}, seat.name))),
+  );
+  show("open-claim", claimable.length);
+  show("menu-claim", claimable.length && mySeats().length);
+  show("open-late", canJoinLate());
+
+  const mine = myRequest();
+  if (awaited && !mine) toast(outcomeOf(awaited));
+  awaited = mine;
+  show("asking", mine);
+  const whom = mine?.seat_id === null ? "the host to let you in" : "a player to confirm it’s you";
+  setText("asking-text", `Waiting for ${whom}…`);
+
+  // One question at a time keeps the table in view.
+  const question = current().find(isForMe);
+  redraw(byId("question"), question?.id ?? null, () => (question ? ask(question) : []));
+  show("question", question);
+}
+
+onUpdate(drawRequests);
+
+/** @param {SeatRequest} request */
+function outcomeOf({ id, seat_id }) {
+  const { seats, requests, status } = view.newest;
+  const seat = seats.find((s) => isMine(s) && (seat_id === null || s.id === seat_id));
+  if (seat) return seat_id === null ? "You’re in!" : `You’re playing as ${isolated(seat.name)}.`;
+  if (status !== "waiting" && status !== "playing") return "The game ended first.";
+  const declined = requests.some((request) => request.id === id && request.declined);
+  return declined
+    ? "The answer was no. You can still watch."
+    : "No answer came. You can ask again.";
+}
+
+/** @param {SeatRequest} request */
+function isForMe(request) {
+  if (request.declined || isMine(request)) return false;
+  if (request.seat_id === null) return iAmHost() && view.newest.turn?.to_beat === null;
+  const seated = view.newest.seats.some((seat) => seat.id === request.seat_id);
+  return seated && mySeats().some((seat) => !seat.resigned);
+}
+
+/** @param {SeatRequest} request */
+function ask(request) {
+  const answer = (/** @type {string} */ type) => () => sendOnce(type, { request: request.id });
+  return [
+    h("p", {}, wording(request)),
+    button("button", answer("decline"), "No"),
+    button("button.primary", answer("approve"), request.seat_id === null ? "Let in" : "Allow"),
+  ];
+}
+
+/** @param {SeatRequest} request */
+function wording({ name, player, seat_id }) {
+  const seat = view.newest.seats.find(({ id }) => id === seat_id);
+  if (!seat) return `${isolated(name)} asks to join, on 0 points.`;
+  const whose = `${isolated(seat.name)}’s seat`;
+  const asker = view.newest.seats.find((other) => other.player === player);
+  if (asker) return `${isolated(asker.name)} asks to play ${whose} on their device.`;
+  const who = seat.name.startsWith(name) ? "Someone" : `Someone called ${isolated(name)}`;
+  return `${who} on another device asks for ${whose}. Is it really ${isolated(seat.name)}?`;
+}
