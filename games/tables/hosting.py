@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from farkelsite.accounts.models import Player
 from games.models import Status
 from games.tables import playing, seating
 from games.tables.opening import Setup
@@ -9,10 +10,15 @@ from games.tables.refusals import TooFewSeats
 from games.tables.state import TableState
 
 
-def reconfigure(state: TableState, setup: Setup) -> None:
-    """Take everything from `setup` but `public`: what was said in private stays so."""
+def require_configurable(state: TableState, player: Player | None) -> None:
+    state.require_host(player)
     state.require_private()
     state.require_status(Status.WAITING)
+
+
+def reconfigure(state: TableState, player: Player | None, setup: Setup) -> None:
+    """Take everything from `setup` but `public`: what was said in private stays so."""
+    require_configurable(state, player)
     if setup.max_seats < len(state.seats):
         raise TooFewSeats(f"{len(state.seats)} seats are taken already.")
     table = state.table

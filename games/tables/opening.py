@@ -26,6 +26,11 @@ class Setup:
     coach: bool = False
 
 
+def setup_of(state: TableState) -> Setup:
+    table = state.table
+    return Setup(state.rules, table.max_seats, table.public, table.decision_seconds, table.coach)
+
+
 def draft_table(setup: Setup) -> TableState:
     """An empty table with a new secret, not yet saved."""
     now = timezone.now()

@@ -9,7 +9,7 @@ from games.engine import NotSeated, WrongStatus
 from games.models import Status, Table
 from games.strategy.bots import Level
 from games.tables import changes, group, seating
-from games.tables.opening import Setup, draft_table
+from games.tables.opening import draft_table, setup_of
 from games.tables.receipts import Receipt
 from games.tables.state import TableState
 
@@ -51,9 +51,7 @@ def _open(old: TableState, player: Player) -> Table:
     if old.game is None:
         raise WrongStatus("No game was played here, so there is nothing to play again.")
     table = old.table
-    new = draft_table(
-        Setup(old.rules, table.max_seats, table.public, table.decision_seconds, table.coach)
-    )
+    new = draft_table(setup_of(old))
     new.table.barred, new.table.last_starter = table.barred, old.game.first
     new.table.group, new.table.members = table.group, table.members
     new.table.tally, new.table.starts_itself = group.tally(old), not group.ended_long_ago(old)

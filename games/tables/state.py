@@ -89,8 +89,8 @@ class TableState:
         assert self.game is not None
         return self.game
 
-    def require_host(self, player: Player) -> None:
-        if self.table.host_id != player.pk:
+    def require_host(self, player: Player | None) -> None:
+        if player is None or self.table.host_id != player.pk:
             raise NotHost
 
 

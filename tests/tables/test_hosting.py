@@ -112,15 +112,15 @@ def test_these_powers_are_the_hosts_at_a_private_game(abc, command):
 def test_settings_change_while_waiting(abc):
     table = Direct.seated(*abc)
     setup = Setup(PRESETS["zilch"], 3, public=True, decision_seconds=15, coach=True)
-    change(table.code, lambda state: hosting.reconfigure(state, setup))
+    change(table.code, lambda state: hosting.reconfigure(state, abc[0], setup))
     now = table.snapshot
     assert now["rules"] == PRESETS["zilch"].to_json()
     assert [now[key] for key in ("max_seats", "decision_seconds", "coach")] == [3, 15, True]
     assert not now["public"]
     with pytest.raises(TooFewSeats):
-        change(table.code, lambda state: hosting.reconfigure(state, Setup(max_seats=2)))
+        change(table.code, lambda state: hosting.reconfigure(state, abc[0], Setup(max_seats=2)))
     with pytest.raises(WrongStatus):
-        change(table.start().code, lambda state: hosting.reconfigure(state, setup))
+        change(table.start().code, lambda state: hosting.reconfigure(state, abc[0], setup))
 
 
 def test_an_absent_host_is_replaced_once_by_the_next_person_present(abc):

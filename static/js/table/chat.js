@@ -50,6 +50,12 @@ handlers.chat = (message) => {
   update();
 };
 
+/** @param {{n: number}} removed */
+handlers.chat_removed = (removed) => {
+  messages = messages.filter(({ n }) => n !== removed.n);
+  update();
+};
+
 document.getElementById("chat-form")?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const field = inputById("chat-text");

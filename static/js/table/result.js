@@ -61,6 +61,7 @@ onUpdate(() => {
   show("review", played);
   show("rematch", played && invited);
   show("follow-rematch", rematch && !invited);
+  byId("follow-rematch").setAttribute("href", `/t/${rematch}`);
   show("left-out", played && opening.outsider);
   show("tally", tally);
   redraw(byId("tally-list"), tally, () => tally?.map(tallyEntry) ?? []);

@@ -48,6 +48,7 @@ onUpdate(() => {
   }));
   redraw(byId("room-seats"), rows, () => rows.map(row));
   show("add-bot-row", iAmHost() && !full && !starting);
+  show("change-settings", iAmHost() && !view.table.public && !starting);
   show("leave", seated);
   show("start", iAmHost());
   enable("start", seats.length > 1);

@@ -1,0 +1,62 @@
+import pytest
+from django.test import Client
+
+from farkelsite.accounts.models import Player
+from games.engine import PRESETS
+from tests.support.direct import Direct
+
+
+@pytest.fixture
+def table(abc):
+    return Direct.seated(*abc)
+
+
+def browser_of(player):
+    client = Client()
+    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def told(response):
+    return " ".join(str(message) for message in response.context["messages"])
+
+
+def test_the_host_changes_the_settings_and_keeps_what_was_typed_if_refused(table, abc):
+    host, path = browser_of(abc[0]), f"/t/{table.code}/settings"
+    wanted = {"preset": "zilch", "max_seats": 2, "decision_seconds": 30, "coach": "on"}
+    page = host.post(path, wanted).content.decode()
+    assert "3 seats are taken already." in page
+    assert '<option value="30" selected>' in page
+    host.post(path, wanted | {"max_seats": 3})
+    assert (table.state.rules, table.snapshot["coach"]) == (PRESETS["zilch"], True)
+
+
+def test_nobody_else_gets_the_settings(table, abc, client):
+    for browser in (browser_of(abc[1]), client):
+        response = browser.post(f"/t/{table.code}/settings", {"max_seats": 3}, follow=True)
+        assert told(response) == "Only the host can do that."
+    assert table.snapshot["max_seats"] == 8
+
+
+def test_looking_at_the_one_use_link_neither_uses_it_nor_makes_a_guest(table, abc, client):
+    ada = browser_of(abc[0])
+    link = ada.get(f"/t/{table.code}/continue").json()["link"]
+    assert "Continue here" in client.get(link).content.decode()
+    assert told(ada.post(link, follow=True)) == "That link is for your other device."
+    assert Player.objects.count() == 3
+    client.post(link)
+    assert table.state.seats[0].player == Player.objects.latest("created_at") != abc[0]
+    assert "used already" in told(Client().post(link, follow=True))
+    assert Player.objects.count() == 4
+
+
+def test_only_a_seated_guest_gets_a_link(table, client):
+    assert client.get(f"/t/{table.code}/continue").json()["code"] == "not_seated"
+    assert client.get("/t/NOTATABLE/continue").status_code == 404
+
+
+@pytest.mark.parametrize("seat_id", ["", "x", "-1", "9" * 30])
+def test_a_claim_to_no_seat_makes_no_guest(table, client, seat_id):
+    response = client.post(f"/t/{table.code}/claim", {"seat_id": seat_id}, follow=True)
+    assert told(response) == "That player isn't at the table."
+    assert (Player.objects.count(), table.snapshot["requests"]) == (3, [])
