@@ -17,7 +17,9 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 def launch_chromium(playwright):
-    names = (os.environ.get("FARKEL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell needs much less CPU than the whole browser.
+    known = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("FARKEL_CHROMIUM", ""), *known)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None and shutil.which(playwright.chromium.executable_path):
         program = playwright.chromium.executable_path

@@ -1,10 +1,9 @@
 /** Calling back a player who is in another tab. */
 
 import { recall, remember } from "./memory.js";
+import { playTune } from "./sounds.js";
 
 const usualTitle = document.title;
-/** @type {AudioContext | null} */
-let audio = null;
 /** @type {Notification | null} */
 let notification = null;
 
@@ -13,24 +12,15 @@ export const alertsAllowed = () => recall("alerts", false);
 /** @param {boolean} allowed */
 export function allowAlerts(allowed) {
   remember("alerts", allowed);
-  if (!allowed) return;
-  if ("Notification" in window) void Notification.requestPermission();
-  prepareAudio();
-  chime();
+  if (allowed && "Notification" in window) void Notification.requestPermission();
 }
-
-// A browser lets a page make sound only if it got ready during a tap.
-function prepareAudio() {
-  if (alertsAllowed()) audio ??= new AudioContext();
-}
-document.addEventListener("click", prepareAudio);
 
 /** @param {string} news */
 export function callBack(news) {
   if (!document.hidden) return;
   document.title = `🎲 ${news} · Farkel`;
   if (!alertsAllowed()) return;
-  chime();
+  playTune("turn");
   try {
     notification = new Notification(news, { body: "Farkel", tag: "farkel" });
     notification.onclick = () => window.focus();
@@ -44,17 +34,3 @@ export function stopCalling() {
   notification?.close();
 }
 document.addEventListener("visibilitychange", stopCalling);
-
-function chime() {
-  if (!audio) return;
-  void audio.resume();
-  for (const [index, frequency] of [660, 880].entries()) {
-    const at = audio.currentTime + index * 0.14;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, at).exponentialRampToValueAtTime(0.001, at + 0.4);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + 0.4);
-  }
-}

@@ -52,7 +52,12 @@ export function setText(id, text) {
 
 /** @param {string} id @param {unknown} shown */
 export function show(id, shown) {
-  byId(id).hidden = !shown;
+  const element = byId(id);
+  if (element.hidden === !shown) return;
+  if (!shown && element.contains(document.activeElement)) {
+    homeOf(element.parentElement ?? element)?.focus({ preventScroll: true });
+  }
+  element.hidden = !shown;
 }
 
 /** Unlike `disabled`, this lets a button keep the focus. @param {string} id @param {unknown} on */
@@ -68,6 +73,12 @@ export function onPress(id, action) {
   });
 }
 
+/** @param {Element} element */
+const controlsIn = (element) => all("button, a[href], input", element);
+
+/** Where the focus rests when the control that had it has gone. @param {Element} element */
+const homeOf = (element) => /** @type {HTMLElement | null} */ (element.closest("[tabindex='-1']"));
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
@@ -80,7 +91,12 @@ export function redraw(element, data, draw) {
   const signature = JSON.stringify(data);
   if (drawnFrom.get(element) === signature) return false;
   drawnFrom.set(element, signature);
+  const focused = controlsIn(element).indexOf(/** @type {HTMLElement} */ (document.activeElement));
   element.replaceChildren(...present(draw()));
+  if (focused >= 0) {
+    const controls = controlsIn(element);
+    (controls[focused] ?? controls.at(-1) ?? homeOf(element))?.focus({ preventScroll: true });
+  }
   return true;
 }
 

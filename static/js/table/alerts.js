@@ -3,11 +3,16 @@
 import { alertsAllowed, allowAlerts, callBack, stopCalling } from "../lib/attention.js";
 import { Connection } from "../lib/connection.js";
 import { byId, inputById, onPress, show } from "../lib/dom.js";
+import { isMuted, setMuted } from "../lib/sounds.js";
 import { isMine, mover, mySeat, onUpdate, opening, view } from "./view.js";
 
 const box = inputById("alerts");
 box.checked = alertsAllowed();
 box.addEventListener("change", () => allowAlerts(box.checked));
+
+const sound = inputById("sound");
+sound.checked = !isMuted();
+sound.addEventListener("change", () => setMuted(!sound.checked));
 
 let lastNews = "";
 

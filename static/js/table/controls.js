@@ -1,6 +1,6 @@
 /** Which controls a visitor has at the bottom of the table. Time alone can change that. */
 
-import { setText, show } from "../lib/dom.js";
+import { byId, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
 import { canNudge, drawClock } from "./absence.js";
 import { canClaim, canJoinLate, drawRequests, myRequest } from "./requests.js";
@@ -25,6 +25,9 @@ function draw() {
   drawClock();
   const shown = wanted();
   for (const id of CONTROLS) show(id, id === shown);
+  if (shown === "moves" && byId("play").offsetParent && document.activeElement === byId("stage")) {
+    byId("roll").focus({ preventScroll: true });
+  }
   setText("nudge-label", `Nudge ${isolated(mover()?.name ?? "")}`);
 }
 

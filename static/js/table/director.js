@@ -1,10 +1,11 @@
 /** Puts each new state on the table in its own time, so that every keep and farkel is seen. */
 
+import { playRoll, playTune } from "../lib/sounds.js";
 import { positionsOf } from "../lib/turns.js";
 import { announce, showBanner } from "./moments.js";
 import { TUMBLE_MS, tumble } from "./roll.js";
 import { handlers } from "./server.js";
-import { update, view } from "./view.js";
+import { isMine, mover, update, view } from "./view.js";
 
 /** @import { GameEvent, Table } from "../types.js" */
 /** @typedef {{table: Table, events: GameEvent[]}} State */
@@ -76,17 +77,26 @@ async function show({ table, events }) {
   const farkel = find("farkel") && view.events.length >= table.event_count;
   const sameRoll = !rolled && isSameRoll(view.table, table);
   update({ table, picks: sameRoll ? view.picks : [], farkel: farkel ? "landing" : null });
-  if (rolled && !mustHurry()) tumble();
-  if (kept && rolled && kept.dice?.length === before?.dice.length) showBanner("Hot dice!", "hot");
+  const hot = kept && rolled && kept.dice?.length === before?.dice.length;
+  if (hot) showBanner("Hot dice!", "hot");
+  if (!mustHurry()) {
+    if (rolled) tumble();
+    if (rolled) playRoll(rolled.dice?.length ?? 0);
+    if (hot || find("banked")) playTune(hot ? "hot" : "bank");
+  }
   if (farkel) {
     await pause(TUMBLE_MS);
     update({ farkel: "shown" });
     showBanner("Farkel!", "farkel", FARKEL_MS);
+    if (!mustHurry()) playTune("farkel");
     await pause(FARKEL_MS);
     update({ farkel: null });
   }
   if (find("last_round")) showBanner("Last round!", "last", 2500);
   announce(events);
+  if (mustHurry()) return;
+  if (find("ended") && table.winner !== null) playTune("win", 0.3);
+  else if (isMine(mover()) && table.turn?.seat !== before?.seat) playTune("turn", 0.3);
 }
 
 /** Whether the same decision is awaited in both states. @param {Table} a @param {Table} b */

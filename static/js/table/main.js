@@ -4,16 +4,19 @@ import { byId, setText, show } from "../lib/dom.js";
 import { onUpdate, opening, update, view } from "./view.js";
 import "./director.js";
 import "./alerts.js";
+import "./awake.js";
 import "./board.js";
 import "./chat.js";
 import "./controls.js";
 import "./devices.js";
 import "./insight.js";
 import "./invite.js";
+import "./keyboard.js";
 import "./menu.js";
 import "./moves.js";
 import "./result.js";
 import "./seed.js";
+import "./tips.js";
 import "./waiting_room.js";
 
 /** @import { Table } from "../types.js" */

@@ -1,0 +1,20 @@
+/** Keeps the screen on during a game, where the browser allows it. */
+
+import { onUpdate, view } from "./view.js";
+
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let lock = null;
+
+function adjust() {
+  const wanted = view.newest.status === "playing" && !view.newest.paused && !document.hidden;
+  if (wanted) {
+    // A phone that is saving its battery refuses.
+    lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  } else {
+    void lock?.then((held) => held?.release());
+    lock = null;
+  }
+}
+
+onUpdate(adjust);
+document.addEventListener("visibilitychange", adjust);

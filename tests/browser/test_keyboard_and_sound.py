@@ -1,0 +1,101 @@
+from playwright.sync_api import expect
+
+COUNT_SOUNDS = """
+window.sounds = 0;
+const start = AudioScheduledSourceNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.sounds++; start.call(this, at); };
+"""
+
+
+def test_a_game_by_keyboard_alone(laptop, visitor):
+    ada = visitor(laptop, reduced_motion="reduce")
+    ada.hurry()
+    keys = ada.page.keyboard
+
+    def tab_to(selector):
+        expect(ada[selector]).to_be_visible()
+        for _ in range(40):
+            if ada[f"{selector}:focus"].count():
+                return
+            keys.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    [ben] = laptop.seated("Ben", rules={"target": 1000, "opening": 0})
+    ada.visit(ben.code)
+    tab_to("#sit-form input[name=name]")
+    keys.type("Ada\n")
+    expect(ada["#leave"]).to_be_visible()
+    ada.live()
+    ben.do("start")
+    while turn := ben.table["turn"]:
+        if ben.is_mover():
+            ben.move()
+            continue
+        ada.reach(version := ben.table["version"])
+        if turn["dice"]:
+            keys.press("a")
+        keys.press("b" if turn["dice"] and turn["keeps"][0]["can_bank"] else "r")
+        ben.reach(version + 1)
+    tab_to("#rematch")
+    keys.press("Enter")
+    expect(ada["#waiting-room"]).to_be_visible()
+
+
+def test_keys_pick_by_position_but_not_while_typing_and_the_focus_survives(laptop, game, stage):
+    ada, ben = game()
+    keys = ada.page.keyboard
+    stage(ada, dice="251366", scores=[500, 0])
+    ada[".bar [data-open=chat]"].click()
+    ada["#chat-text"].press_sequentially("2 r b")
+    keys.press("Escape")
+    expect(ada["#dice [aria-pressed=true]"]).to_have_count(0)
+    keys.press("?")
+    expect(ada["#keys"]).to_be_visible()
+    keys.press("Escape")
+
+    ada["#dice .die"].last.focus()
+    keys.press("3")
+    expect(ada["#caption"]).to_have_text("One 1 = 100")
+    laptop.backstage.load_dice(ada.code, 5, farkel=False)
+    keys.press("r")
+    expect(ada["#dice .die"]).to_have_count(5)
+    expect(ada["#dice .die"].last).to_be_focused()
+    expect(ada["#announcer"]).to_contain_text("Ada keeps 1 for 100. Ada rolls")
+
+    ada["#bank"].focus()
+    keys.press("a")
+    keys.press("Enter")
+    expect(ada["#stage"]).to_be_focused()
+    ben.until(lambda table: table["turn"]["seat"] == 1)
+    stage(ada)
+    expect(ada["#roll"]).to_be_focused()
+
+
+def test_a_bank_sounds_until_muted_and_the_mute_is_remembered(game, stage):
+    ada, _ = game()
+    ada.context.add_init_script(COUNT_SOUNDS)
+
+    def notes_in_a_bank():
+        ada.page.reload()
+        stage(ada.live(), dice="111246")
+        ada["#dice .die"].first.click()
+        ada.press("Bank 1,000")
+        expect(ada["#caption"]).to_have_text("You banked 1,000")
+        return ada.page.evaluate("sounds")
+
+    assert notes_in_a_bank() > 0
+    ada["#open-menu"].click()
+    ada.page.get_by_label("Sound").uncheck()
+    assert notes_in_a_bank() == 0
+
+
+def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
+    ada, _ = game()
+    stage(ada, dice="123466")
+    expect(ada["#tip"]).to_contain_text("Tap the bright dice")
+    ada["#dice .die"].first.click()
+    expect(ada["#tip"]).to_contain_text("first bank has to be 500")
+    ada.page.reload()
+    ada.live()["#dice .die"].first.click()
+    expect(ada["#caption"]).to_have_text("One 1 = 100")
+    expect(ada["#tip"]).to_be_hidden()
