@@ -78,9 +78,9 @@ def test_a_bank_sounds_until_muted_and_the_mute_is_remembered(game, stage):
     def notes_in_a_bank():
         ada.page.reload()
         stage(ada.live(), dice="111246")
-        ada["#dice .die"].first.click()
+        ada[".shortcut"].first.click()
         ada.press("Bank 1,000")
-        expect(ada["#caption"]).to_have_text("You banked 1,000")
+        expect(ada["#headline"]).to_have_text("Ben’s turn")
         return ada.page.evaluate("sounds")
 
     assert notes_in_a_bank() > 0
@@ -96,6 +96,5 @@ def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
     ada["#dice .die"].first.click()
     expect(ada["#tip"]).to_contain_text("first bank has to be 500")
     ada.page.reload()
-    ada.live()["#dice .die"].first.click()
     expect(ada["#caption"]).to_have_text("One 1 = 100")
     expect(ada["#tip"]).to_be_hidden()
