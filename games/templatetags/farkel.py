@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -31,3 +32,12 @@ def icon(name: str) -> SafeString:
 def rules_url(page: str, rules: Rules) -> str:
     """The address of "rules" or "new_table" for this rule set."""
     return f"{reverse(page)}?{rules_query(rules)}"
+
+
+@register.simple_tag(takes_context=True)
+def preview_image(context: template.Context) -> str:
+    """Chat apps need a whole URL. An error page has no request to make one from."""
+    path, request = static("img/preview.png"), context.get("request")
+    if settings.PUBLIC_URL or request is None:
+        return settings.PUBLIC_URL + path
+    return str(request.build_absolute_uri(path))

@@ -1,7 +1,13 @@
+import json
+import re
+from urllib.parse import urljoin
+
 import pytest
+from django.conf import settings
 from django.contrib.sessions.models import Session
 
 from farkelsite.accounts.models import Player
+from farkelsite.assets import STATIC_DIR
 from tests.support.direct import Direct, guests
 
 pytestmark = pytest.mark.django_db
@@ -72,3 +78,17 @@ def test_watch_features_only_public_games(client, abc):
     private = Direct.seated(*abc).start()
     assert private.code not in client.get("/watch").text
     assert Direct.seated(*abc, public=True).start().code in client.get("/watch").text
+
+
+def test_an_invite_has_a_preview_and_the_site_can_be_installed(client, abc):
+    page = client.get(f"/t/{Direct.seated(abc[0]).code}").content.decode()
+    assert 'property="og:title" content="Come and play Farkel"' in page
+    image = re.search(r'"og:image" content="http://testserver(.+?)"', page)[1]
+    manifest = re.search(r'"manifest" href="(.+?)"', page)[1]
+    icons = json.loads(static_file(manifest).read_text())["icons"]
+    for address in (image, *(urljoin(manifest, icon["src"]) for icon in icons)):
+        assert static_file(address).read_bytes().startswith(b"\x89PNG")
+
+
+def static_file(address):
+    return STATIC_DIR / address.removeprefix(settings.STATIC_URL)

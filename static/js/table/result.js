@@ -99,11 +99,13 @@ function verdictNote(victor) {
 /** @param {Seat} seat */
 function row(seat) {
   const tags = [...whoTags(seat), seat.resigned && "resigned"];
+  const name = nameLabel(seat.name);
+  const hasProfile = !seat.local && (seat.kind === "account" || seat.kind === "program");
   return h(
     "li",
     { "data-colour": seat.seat },
     h("span.token", {}, `${seat.place ?? "–"}`),
-    nameLabel(seat.name),
+    hasProfile ? h("a", { href: `/players/${seat.player}` }, name) : name,
     ...tags.map((text) => text && tag(text)),
     seat.rating && ratingChange(seat.rating),
     h("span.number", {}, pointsText(seat.score)),

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.support.services import need
+from tests.support.site import ROOT, Site
+from tests.support.tour import SCENES, Tour
+from tests.support.visitor import PHONE
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# The themes differ only in their colours.
+COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+RUN_AXE = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap((v) => v.nodes.map((node) => `${v.id}: ${node.target}`));
+}"""
+LAYOUT_FAULTS = """() => {
+  const root = document.documentElement;
+  const controls = [...document.querySelectorAll("button, a, select, summary, input")];
+  const inSentence = (e) => e.tagName === "A" && getComputedStyle(e).display === "inline";
+  const small = controls.filter((e) => {
+    const { offsetWidth, offsetHeight } = e.closest("label") ?? e.labels?.[0]?.parentElement ?? e;
+    const isOffered = e.checkVisibility() && !e.ariaHidden && !inSentence(e);
+    return isOffered && Math.min(offsetWidth, offsetHeight) < 44;
+  });
+  const inTurn = document.querySelector("#play:not([hidden]) #moves:not([hidden])");
+  return [
+    ...small.map((e) => `under 44 px: ${e.outerHTML.slice(0, 90)}`),
+    root.scrollWidth > 360 && "scrolls sideways",
+    inTurn && root.scrollHeight > 640 && "a turn needs scrolling",
+  ].filter(Boolean);
+}"""
+
+
+# Of its own, since the tour leaves public games running.
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("tour")) as site:
+        yield site
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_each_state_fits_a_small_phone_and_meets_wcag_in_both_themes(laptop, visitor, scene):
+    axe = need(AXE.exists() and AXE.read_text(), "axe-core (npm install)")
+    faults = []
+
+    def check(name, page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        faults.extend(f"{name}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS))
+        for scheme, rules in (("dark", COLOURS), ("light", WCAG)):
+            page.emulate_media(color_scheme=scheme)
+            faults.extend(f"{name}, {scheme}: {fault}" for fault in page.evaluate(RUN_AXE, rules))
+
+    phones = [visitor(laptop, PHONE, reduced_motion="reduce") for _ in range(2)]
+    scene(Tour(laptop, *phones, check))
+    # One stop is a page that does not exist.
+    phones[0].errors[:] = [error for error in phones[0].errors if "404" not in error]
+    assert not faults, "\n".join(faults)
