@@ -2,13 +2,16 @@
 
 import logging
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
+from typing import TypeVar
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
+from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from redis import RedisError
 
@@ -19,6 +22,9 @@ logger = logging.getLogger(__name__)
 # After Redis fails it is left alone for a while, so that every request need not wait for it.
 _REST_SECONDS = 5
 _resting_until = 0.0
+_counters_meanwhile = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,17 +32,19 @@ class Limit:
     """Each key may use up `most` in a window of `seconds`, which its first use opens.
 
     A key is an address or an id, never a user's text. The methods may wait for Redis, so
-    they are not for the event loop. While Redis is down, nothing is refused.
+    they are not for the event loop. While Redis is down, each process counts for itself.
     """
 
     name: str
     most: int
     seconds: int
+    # Completes "Too many …" in the refusal.
+    too_many: str = "requests from your network"
 
     def spend(self, key: str, amount: int = 1) -> None:
         """Count `amount`, and raise `RateLimited` if the key is then over the limit."""
         if wait := self.charge(key, amount):
-            raise RateLimited(wait)
+            raise RateLimited(wait, f"Too many {self.too_many}. Try again in {_in_words(wait)}.")
 
     def check(self, key: str) -> None:
         """Raise `RateLimited` if the key is already over the limit."""
@@ -44,19 +52,14 @@ class Limit:
 
     def charge(self, key: str, amount: int) -> int:
         """Count `amount` without refusing it. Returns the seconds that the key must now wait."""
-        global _resting_until
-        if not settings.RATE_LIMITS or time.monotonic() < _resting_until:
+        if not settings.RATE_LIMITS:
             return 0
-        try:
-            opened, used = self._count(f"limit:{self.name}:{key}", amount)
-        except RedisError as problem:
-            _resting_until = time.monotonic() + _REST_SECONDS
-            logger.warning("Rate limits are off until Redis answers: %s", problem)
-            return 0
+        key = f"limit:{self.name}:{key}"
+        shared = unless_redis_is_down(lambda: self._count(_counters(), key, amount))
+        opened, used = shared or self._count(_counters_meanwhile, key, amount)
         return max(ceil(opened + self.seconds - time.time()), 1) if used > self.most else 0
 
-    def _count(self, key: str, amount: int) -> tuple[float, int]:
-        counters = _counters()
+    def _count(self, counters: BaseCache, key: str, amount: int) -> tuple[float, int]:
         opened = counters.get_or_set(key, time.time, self.seconds) or 0.0
         counter = f"{key}:{opened}"
         # It outlives its window, since counting on a key as it expires would keep it for good.
@@ -65,6 +68,22 @@ class Limit:
             return opened, counters.incr(counter, amount)
         except ValueError:  # the cache has just dropped it
             return opened, amount
+
+
+def unless_redis_is_down(job: Callable[[], T]) -> T | None:
+    global _resting_until
+    if time.monotonic() < _resting_until:
+        return None
+    try:
+        return job()
+    except RedisError as problem:
+        _resting_until = time.monotonic() + _REST_SECONDS
+        logger.warning("Limits are counted by each process until Redis answers: %s", problem)
+        return None
+
+
+def _in_words(seconds: int) -> str:
+    return "a minute" if seconds <= 60 else f"{ceil(seconds / 60)} minutes"
 
 
 def address_of(request: HttpRequest) -> str:
@@ -80,6 +99,11 @@ def address_key(host: str) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def wider_network_of(key: str) -> str | None:
+    """The /48 around an IPv6 client's key."""
+    return str(IPv6Network(key).supernet(new_prefix=48)) if "/" in key else None
 
 
 @cache

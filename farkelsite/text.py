@@ -6,11 +6,14 @@ import regex
 from django.core.exceptions import ValidationError
 
 NAME_LENGTH = 24
+# Normalising a run of marks takes quadratic time, so longer text is never normalised.
+LONGEST_INPUT = 2000
 
 _SURROGATE = regex.compile(r"\p{Cs}")
 # Direction controls would reorder the text around a name.
 _CONTROLS = regex.compile(r"(?!\s)\p{Cc}|\p{Bidi_Control}")
-_PILE_OF_MARKS = regex.compile(r"(\p{M}{5})\p{M}+")
+# Joiners and the like take no room, so marks go on piling up across them.
+_PILE_OF_MARKS = regex.compile(r"(\p{M}(?:\p{Cf}*+\p{M}){4})(?:\p{Cf}*+\p{M})+")
 _BLANK = r"\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}"
 _VISIBLE = regex.compile(rf"(?![{_BLANK}])[\p{{L}}\p{{N}}\p{{P}}\p{{S}}]")
 _INVISIBLE = regex.compile(f"[{_BLANK}]")
@@ -20,7 +23,9 @@ def clean_line(text: str, noun: str, limit: int) -> str:
     """One tidy line with something visible in it, or a `ValidationError` about the `noun`."""
     if _SURROGATE.search(text):
         raise ValidationError(f"A {noun} must be valid Unicode.")
-    line = unicodedata.normalize("NFC", " ".join(_CONTROLS.sub("", text).split()))
+    line = " ".join(_CONTROLS.sub("", text).split())
+    if len(line) <= LONGEST_INPUT:
+        line = unicodedata.normalize("NFC", line)
     if len(line) > limit:
         raise ValidationError(f"A {noun} can have at most {limit} characters.")
     if not _VISIBLE.search(line):
@@ -35,4 +40,4 @@ def clean_name(text: str) -> str:
 def folded(name: str) -> str:
     """Equal for names that differ only in case, spacing, width or unseen characters."""
     seen = _INVISIBLE.sub("", _CONTROLS.sub("", _SURROGATE.sub("", name)))
-    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", seen[:LONGEST_INPUT]).casefold().split())

@@ -16,7 +16,11 @@ from django.utils import timezone
 
 from farkelsite.accounts.guests import player_named, player_of
 from farkelsite.accounts.models import TOKEN_LABEL_LENGTH, Player
-from farkelsite.text import clean_line, clean_name, folded
+from farkelsite.limits import Limit, address_of
+from farkelsite.text import LONGEST_INPUT, clean_line, clean_name, folded
+from games.tables.refusals import RateLimited
+
+NEW_ACCOUNTS = Limit("accounts", 100, seconds=3600, too_many="new accounts from your network")
 
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
 _BETWEEN_RESETS = timedelta(minutes=5)
@@ -68,18 +72,29 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         model = Player
         fields = ("username", "email")
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, request: HttpRequest | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.request = request
         self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
         # Django normalises it on saving, which can lengthen it, so that comes before the checks.
-        username = clean_name(Player.normalize_username(self.cleaned_data["username"]))
+        typed = self.cleaned_data["username"][:LONGEST_INPUT]
+        username = clean_name(Player.normalize_username(typed))
         if Player.objects.filter(username_key=folded(username)).exists():
             raise ValidationError("That username is taken.")
         return username
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        # Last, so that a form with a slip in it uses up nothing.
+        if self.request and self.is_bound and not self.errors:
+            try:
+                NEW_ACCOUNTS.spend(address_of(self.request))
+            except RateLimited as refusal:
+                self.add_error(None, refusal.message)
 
 
 class LogInForm(AuthenticationForm):

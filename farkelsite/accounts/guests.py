@@ -4,17 +4,26 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 
 from farkelsite.accounts.models import Player
+from farkelsite.limits import Limit, address_of
+
+NEW_GUESTS = Limit("guests", 200, seconds=600, too_many="new players from your network")
 
 
 def player_of(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
 
 
+def new_guest(request: HttpRequest, name: str) -> Player:
+    """Raises `RateLimited`."""
+    NEW_GUESTS.spend(address_of(request))
+    return Player.objects.create_guest(name)
+
+
 def player_named(request: HttpRequest, name: str) -> Player:
     """The request's player: a new guest if there is none, renamed if they are a guest."""
     player = player_of(request)
     if player is None:
-        player = Player.objects.create_guest(name)
+        player = new_guest(request, name)
         login(request, player, backend="django.contrib.auth.backends.ModelBackend")
     elif player.is_guest and name and name != player.name:
         player.name = Player.objects.name_for_guest(name)

@@ -2,14 +2,24 @@
 
 from typing import Annotated, Any
 
+from django.http import HttpRequest
+from ninja.parser import Parser
 from pydantic import BaseModel, Field
 
+from farkelsite.json_input import check_depth, read_object
 from games.engine import MAX_SEATS, MIN_SEATS, Game, Rules, make_rules
 from games.strategy.advice import game_at
 from games.tables.commands import Face
 from games.tables.opening import DECISION_SECONDS_RANGE
 
 _LEAST_SECONDS, _MOST_SECONDS = DECISION_SECONDS_RANGE
+
+
+class JsonParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        data = read_object(request.body)
+        check_depth(data)
+        return data
 
 
 class Body(BaseModel, strict=True, extra="forbid"):

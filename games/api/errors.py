@@ -69,6 +69,8 @@ def _as_refusal(problem: object) -> Refusal:
             return NotSignedIn("Send a token from POST /api/guests as Authorization: Bearer TOKEN.")
         case HttpError(status_code=403):
             return Forbidden()
+        case HttpError(__cause__=BadMessage() as cause):
+            return BadMessage(f"body: {cause.message}")
         case HttpError():
             return BadMessage("body: Send a JSON object.")
     return Unavailable()

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import NinjaAPI, Query
 
+from farkelsite.accounts.guests import new_guest
 from farkelsite.accounts.models import Player, Token
 from farkelsite.limits import address_of
 from farkelsite.text import clean_name
@@ -12,16 +13,17 @@ from games.api.auth import SIGNED_IN, caller, signed_in
 from games.engine import Bank, legal_keeps
 from games.lobby import listing
 from games.tables.opening import Setup, open_table
+from games.tables.quotas import NEW_TABLES, try_code
 from games.tables.records import record_of
-from games.tables.refusals import BadMessage
+from games.tables.refusals import BadMessage, BadToken
 from games.tables.snapshots import snapshot_for, snapshot_of
-from games.tables.state import load
+from games.tables.state import TableState, load
 
 Json = dict[str, Any]
 
 TABLES_A_PAGE = 50
 
-api = NinjaAPI(title="Farkel", version="1", urls_namespace="api")
+api = NinjaAPI(title="Farkel", version="1", urls_namespace="api", parser=bodies.JsonParser())
 errors.install(api)
 
 
@@ -32,7 +34,7 @@ def create_guest(request: HttpRequest, body: bodies.NewGuest) -> Json:
         name = clean_name(body.name)
     except ValidationError as problem:
         raise BadMessage(f"name: {problem.messages[0]}") from None
-    guest = Player.objects.create_guest(name)
+    guest = new_guest(request, name)
     return {"id": str(guest.pk), "name": guest.name, "token": Token.objects.issue(guest)}
 
 
@@ -40,6 +42,7 @@ def create_guest(request: HttpRequest, body: bodies.NewGuest) -> Json:
 def create_table(request: HttpRequest, body: bodies.NewTable = bodies.NewTable()) -> Json:  # noqa: B008
     """Open a table, with the caller seated as its host."""
     setup = Setup(body.rule_set(), body.max_seats, body.public, body.decision_seconds, body.coach)
+    NEW_TABLES.spend(address_of(request))
     return snapshot_of(open_table(signed_in(request), setup))
 
 
@@ -53,13 +56,18 @@ def list_tables(request: HttpRequest, query: Query[bodies.Paging]) -> Json:
 
 @api.get("/tables/{code}")
 def get_table(request: HttpRequest, code: str) -> Json:
-    return snapshot_for(load(code), caller(request))
+    player = caller(request)
+    return snapshot_for(_find(request, code, player), player)
 
 
 @api.get("/tables/{code}/record")
 def get_record(request: HttpRequest, code: str, query: Query[bodies.Since]) -> Json:
     """The events so far. The secret is null until the game is over."""
-    return record_of(load(code), query.first)
+    try:
+        player = caller(request)
+    except BadToken:  # a record is the same for everyone
+        player = None
+    return record_of(_find(request, code, player), query.first)
 
 
 @api.post("/keeps")
@@ -75,3 +83,8 @@ def give_advice(request: HttpRequest, body: bodies.Position) -> Json:
     hint = advising.hint_for(address_of(request), body.game())
     best = {"type": "bank" if isinstance(hint.move, Bank) else "roll", "keep": list(hint.move.keep)}
     return {"win_chance": hint.win_chance, "exact": hint.exact, "best": best}
+
+
+def _find(request: HttpRequest, code: str, player: Player | None) -> TableState:
+    try_code(code, address_of(request), player)
+    return load(code)

@@ -1,7 +1,7 @@
 """What both sockets share: reading messages, and answering each command exactly once."""
 
-import json
 import logging
+import uuid
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -12,10 +12,21 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from pydantic import TypeAdapter, ValidationError
 
 from farkelsite.accounts.models import Player
+from farkelsite.json_input import check_depth, read_object
+from farkelsite.limits import address_key
 from games.engine import Refusal
+from games.realtime.allowance import Allowance, Flooding
+from games.realtime.capacity import Place
 from games.realtime.doorman import doorman
 from games.realtime.identity import credential_in, identify
-from games.tables.refusals import BadMessage, BadToken, NotFound, Unavailable, refusal_json
+from games.tables.refusals import (
+    BadMessage,
+    BadToken,
+    NotFound,
+    RateLimited,
+    Unavailable,
+    refusal_json,
+)
 from games.tables.updates import encode
 from games.tables.workers import reads
 
@@ -25,7 +36,12 @@ logger = logging.getLogger(__name__)
 MAX_MESSAGE_LENGTH = 8192
 MAX_ID_LENGTH = 64
 # Daphne turns the standard close codes into 1011.
-_CLOSE_CODES: Mapping[type[Refusal], int] = {BadToken: 4401, NotFound: 4404, Unavailable: 4503}
+_CLOSE_CODES: Mapping[str, int] = {
+    BadToken.code: 4401,
+    NotFound.code: 4404,
+    RateLimited.code: 4429,
+    Unavailable.code: 4503,
+}
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -34,6 +50,9 @@ class Socket(AsyncWebsocketConsumer):
     messages: ClassVar[TypeAdapter[Any]]
 
     player: Player | None = None
+    address: str
+    allowance: Allowance
+    _place: Place | None = None
     _closing = False
 
     async def opened(self) -> None:
@@ -52,6 +71,8 @@ class Socket(AsyncWebsocketConsumer):
             await super().__call__(scope, receive, send)
         finally:
             doorman.forget(self)
+            if self._place:
+                self._place.give_up()
             await self.closed()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -66,9 +87,17 @@ class Socket(AsyncWebsocketConsumer):
                 self.player = await reads.run(identify, credential)
                 if self.player:
                     doorman.admit(self, credential)
+            await self._come_within_limits()
             await self.opened()
         except Refusal as refusal:
             await self._close_with(refusal)
+
+    async def _come_within_limits(self) -> None:
+        host, _ = self.scope.get("client") or ("", 0)
+        self.address = address_key(host)
+        who = (self.address, self.player_id, uuid.uuid4().hex)
+        self.allowance, self._place = Allowance(*who), Place(*who)
+        await self._place.take()
 
     async def turn_out(self) -> None:
         await self._close_with(BadToken("The log-in or token behind this connection has ended."))
@@ -77,17 +106,24 @@ class Socket(AsyncWebsocketConsumer):
         await self._refuse(None, refusal)
         self._closing = True
         with suppress(Disconnected):
-            await self.close(_CLOSE_CODES[type(refusal)])
+            await self.close(_CLOSE_CODES[refusal.code])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closing:
             return
         command_id = None
         try:
-            data = _read_object(text_data)
-            if isinstance(data.get("id"), str) and len(data["id"]) <= MAX_ID_LENGTH:
-                command_id = data["id"]
+            try:
+                data = _read_object(text_data)
+                if isinstance(data.get("id"), str) and len(data["id"]) <= MAX_ID_LENGTH:
+                    command_id = data["id"]
+            finally:
+                # Unreadable messages count too.
+                self.allowance.spend()
+            check_depth(data)
             await self.handle(self._validated(data))
+        except Flooding as refusal:
+            await self._close_with(refusal)
         except Refusal as refusal:
             await self._refuse(command_id, refusal)
         except Exception:
@@ -125,10 +161,4 @@ def _read_object(text: str | None) -> dict[str, Any]:
         raise BadMessage("Send JSON as text, not as a binary frame.")
     if len(text) > MAX_MESSAGE_LENGTH:
         raise BadMessage(f"A message can have at most {MAX_MESSAGE_LENGTH:,} characters.")
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BadMessage("That message isn't valid JSON.") from None
-    if not isinstance(data, dict):
-        raise BadMessage("A message must be a JSON object.")
-    return data
+    return read_object(text)

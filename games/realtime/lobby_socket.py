@@ -9,8 +9,9 @@ from games.realtime.base_socket import Socket
 from games.realtime.lobby_feed import feed
 from games.realtime.table_socket import Ping
 from games.tables.commands import CommandId
+from games.tables.quotas import NEW_TABLES
 from games.tables.refusals import NotSignedIn
-from games.tables.workers import moves
+from games.tables.workers import moves, reads
 
 
 class Queue(BaseModel, strict=True):
@@ -51,6 +52,8 @@ class LobbySocket(Socket):
             raise NotSignedIn
         else:
             if isinstance(message, Queue):
+                # Each place in the queue can become a table.
+                await reads.run(NEW_TABLES.spend, self.address)
                 await moves.run(quick_match.join, self.player, message.players)
             else:
                 await moves.run(quick_match.withdraw, self.player)

@@ -13,6 +13,8 @@ from games.tables import chat, insight, seating
 from games.tables.changes import change
 from games.tables.codes import read_code
 from games.tables.commands import AnyCommand, Command, Sender
+from games.tables.commands.in_play import Move
+from games.tables.quotas import try_code
 from games.tables.refusals import NotFound
 from games.tables.snapshots import is_outsider
 from games.tables.state import load
@@ -50,6 +52,7 @@ class TableSocket(Socket):
         code = read_code(self.scope["url_route"]["kwargs"]["code"])
         if code is None:
             raise NotFound
+        await reads.run(try_code, code, self.address, self.player)
         self.visitor = self.player_id or uuid.uuid4().hex
         # Subscribe first and read second, so that no change falls between the two.
         self.room = await hub.join(code, self)
@@ -85,8 +88,10 @@ class TableSocket(Socket):
             await self.tell(hint)
             await self.tell({"type": "ack", "id": message.id, "version": message.version})
         else:
-            sender = Sender(self.player, self.outsider, self.room.mover_gone_for())
+            sender = Sender(self.player, self.outsider, self.room.mover_gone_for(), self.address)
             version = await moves.run(message.submit, self.room.code, sender)
+            if isinstance(message, Move):
+                self.allowance.reward_move(version)
             await self.tell({"type": "ack", "id": message.id, "version": version})
 
     async def _send_history(self, code: str, channel: str) -> None:

@@ -4,6 +4,8 @@ import re
 import secrets
 import unicodedata
 
+from farkelsite.text import LONGEST_INPUT
+
 # No 0, 1, I, L or O, which are mistaken for each other.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _LENGTH = 8
@@ -17,7 +19,7 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: any case, stray spaces, or a whole link."""
-    text = unicodedata.normalize("NFKC", typed).upper()
+    text = unicodedata.normalize("NFKC", typed[:LONGEST_INPUT]).upper()
     if link := _IN_LINK.search(text):
         return link[1]
     letters = "".join(filter(str.isalnum, text))

@@ -97,8 +97,8 @@ class RateLimited(Refusal):
     code = "rate_limited"
     message = "Not so fast. Try again in a moment."
 
-    def __init__(self, retry_after: float) -> None:
-        super().__init__()
+    def __init__(self, retry_after: float, message: str | None = None) -> None:
+        super().__init__(message or self.message)
         self.retry_after = retry_after
 
 

@@ -10,11 +10,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.accounts.forms import NameForm
 from farkelsite.accounts.guests import player_of
+from farkelsite.limits import address_of
 from games.lobby import listing, quick_match
 from games.models import Table
 from games.strategy.bots import Level
 from games.tables.codes import read_code
 from games.tables.opening import open_bot_table
+from games.tables.quotas import NEW_TABLES, try_code
+from games.tables.refusals import RateLimited
+from games.web.limited import form_again, too_many
 
 
 class PlayForm(NameForm):
@@ -31,7 +35,13 @@ def home(request: HttpRequest) -> HttpResponse:
     form = PlayForm(request, request.POST or None)
     if not form.is_valid():
         return _render(request, form)
-    player, choice = form.player(), form.cleaned_data
+    choice = form.cleaned_data
+    try:
+        if choice["way"] != "friends":
+            NEW_TABLES.spend(address_of(request))
+        player = form.player()
+    except RateLimited as refusal:
+        return form_again(request, refusal, lambda: _render(request, form))
     if choice["way"] == "computer":
         return redirect(open_bot_table(player, choice["level"] or "steady").table)
     if choice["way"] == "friends":
@@ -45,6 +55,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
+    try:
+        try_code(typed, address_of(request), player_of(request))
+    except RateLimited as refusal:
+        page = _render(request, PlayForm(request), code=typed, code_problem=refusal.message)
+        return too_many(page, refusal)
     code = read_code(typed)
     if code and Table.objects.filter(code=code).exists():
         return redirect("table", code)

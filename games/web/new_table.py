@@ -1,6 +1,7 @@
 """Opening a table for friends, and the form that sets a table up."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -10,9 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from farkelsite.accounts.forms import NameForm
+from farkelsite.limits import address_of
 from games.engine import CLASSIC, MAX_SEATS, MIN_SEATS, InvalidRules, Rules, make_rules
 from games.tables.opening import Setup, open_table
+from games.tables.quotas import NEW_TABLES
+from games.tables.refusals import RateLimited
 from games.web.house_rules import RulesForm
+from games.web.limited import form_again
 
 _LAST_RULES = "last_rules"
 _CLOCKS = {15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes"}
@@ -74,14 +79,19 @@ def _clock_choices(current: int | None) -> list[tuple[int | str, str]]:
 def new_table(request: HttpRequest) -> HttpResponse:
     setup = Setup(_last_rules(request), public="public" in request.GET)
     form = TableForm(request, request.POST or None, setup=setup)
+    page = partial(render, request, "new_table.html", {"form": form})
     if form.is_valid():
         setup = form.setup()
-        table = open_table(form.player(), setup).table
+        try:
+            NEW_TABLES.spend(address_of(request))
+            table = open_table(form.player(), setup).table
+        except RateLimited as refusal:
+            return form_again(request, refusal, page)
         request.session[_LAST_RULES] = setup.rules.to_json()
         return redirect(table)
     if not form.is_bound and (shared := RulesForm.from_link(request.GET, beside=["public"])):
         form.house_rules = RulesForm.showing(shared.rules()) if shared.is_valid() else shared
-    return render(request, "new_table.html", {"form": form})
+    return page()
 
 
 def _last_rules(request: HttpRequest) -> Rules:

@@ -17,10 +17,11 @@ from games.models import Ticket
 from games.tables import group, requests, seating
 from games.tables.changes import change
 from games.tables.records import events_of
-from games.tables.refusals import NotFound
+from games.tables.refusals import NotFound, RateLimited
 from games.tables.snapshots import is_outsider, snapshot_for
 from games.tables.state import TableState, load
 from games.web.invite import invite_to
+from games.web.limited import form_again
 from games.web.rules import scoring_rows
 
 
@@ -35,8 +36,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         context = {"title": "No table here", "advice": advice}
         return render(request, "error.html", context, status=404)
     form = NameForm(request, request.POST or None)
+
+    def page() -> HttpResponse:
+        return render(request, "table/page.html", _context(request, state, form))
+
     if form.is_valid():
-        player = form.player()
+        try:
+            player = form.player()
+        except RateLimited as refusal:
+            return form_again(request, refusal, page)
         take_seat = requests.ask_to_join if "late" in request.POST else seating.sit
         try:
             if "only_name" not in request.POST:
@@ -48,7 +56,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(newest)
     if not form.is_bound and request.path != state.table.get_absolute_url():
         return redirect(state.table)
-    return render(request, "table/page.html", _context(request, state, form))
+    return page()
 
 
 @never_cache

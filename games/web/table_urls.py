@@ -3,11 +3,12 @@
 from django.urls import path
 
 from games.web import handover
+from games.web.limited import guard_code
 from games.web.table_settings import table_settings
 
 urlpatterns = [
-    path("settings", table_settings, name="table_settings"),
-    path("claim", handover.claim, name="claim"),
-    path("continue", handover.link, name="handover_link"),
-    path("continue/<token>", handover.follow, name="continue"),
+    path("settings", guard_code(table_settings), name="table_settings"),
+    path("claim", guard_code(handover.claim), name="claim"),
+    path("continue", guard_code(handover.link, as_json=True), name="handover_link"),
+    path("continue/<token>", guard_code(handover.follow), name="continue"),
 ]

@@ -21,6 +21,7 @@ class Sender(NamedTuple):
     player: Player
     outsider: bool = False
     mover_gone_for: timedelta = timedelta()
+    address: str | None = None
 
 
 class Command(BaseModel):

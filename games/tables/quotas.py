@@ -1,0 +1,35 @@
+"""How many tables an address may open, and how many wrong codes it may try."""
+
+from django.db.models import Q
+
+from farkelsite.accounts.models import Player
+from farkelsite.limits import Limit, wider_network_of
+from games.models import Table
+from games.tables.codes import read_code
+from games.tables.refusals import RateLimited
+
+NEW_TABLES = Limit("tables", 300, seconds=600, too_many="new tables from your network")
+WRONG_CODES = Limit("codes", 100, seconds=600, too_many="wrong table codes from your network")
+# One IPv6 customer can have 65,536 addresses, as `address_key` counts them.
+WRONG_CODES_NEARBY = Limit("codes-48", 1000, seconds=600, too_many=WRONG_CODES.too_many)
+
+
+def try_code(typed: str, address: str, player: Player | None) -> None:
+    """Call before revealing whether a table has this code. Raises `RateLimited`.
+
+    Over the limit a right code is refused too, or the refusals would mark the wrong ones.
+    Codes that are no secret from the asker still work, so a prankster can't stop a class's games.
+    """
+    code = read_code(typed)
+    if code is None:
+        return
+    table = Table.objects.filter(code=code)
+    wrong = 0 if table.exists() else 1
+    try:
+        WRONG_CODES.spend(address, wrong)
+        if network := wider_network_of(address):
+            WRONG_CODES_NEARBY.spend(network, wrong)
+    except RateLimited:
+        no_secret = Q(public=True) | Q(seats__player=player) if player else Q(public=True)
+        if not table.filter(no_secret).exists():
+            raise

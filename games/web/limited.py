@@ -1,0 +1,49 @@
+"""What pages do about limits."""
+
+from collections.abc import Callable
+from functools import wraps
+from math import ceil
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from farkelsite.accounts.guests import player_of
+from farkelsite.limits import address_of
+from games.tables.quotas import try_code
+from games.tables.refusals import RateLimited, refusal_json
+
+View = Callable[..., HttpResponse]
+
+
+def too_many(response: HttpResponse, refusal: RateLimited) -> HttpResponse:
+    response.status_code = 429
+    response["Retry-After"] = ceil(refusal.retry_after)
+    add_never_cache_headers(response)
+    return response
+
+
+def form_again(
+    request: HttpRequest, refusal: RateLimited, page: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """The `page` with its form as it was filled in, and why it did not go through."""
+    messages.error(request, refusal.message)
+    return too_many(page(), refusal)
+
+
+def guard_code(view: View, *, as_json: bool = False) -> View:
+    """For every view that takes a table's code, since each shows whether the table exists."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
+        try:
+            try_code(code, address_of(request), player_of(request))
+        except RateLimited as refusal:
+            if as_json:
+                return too_many(JsonResponse(refusal_json(refusal)), refusal)
+            context = {"title": "Not so fast", "advice": refusal.message}
+            return too_many(render(request, "error.html", context), refusal)
+        return view(request, code, **more)
+
+    return guarded
