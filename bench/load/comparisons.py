@@ -1,0 +1,179 @@
+"""The measures in which servers take turns at the same work."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from bench.load.ceiling import Ceiling, running_ceiling
+from bench.load.driving import Sample, one_by_one, pace, saturate, warm_up
+from bench.load.peer import install_peer, running_peer
+from bench.load.run import Run
+from bench.load.site import Site, running_site
+from bench.load.tables import SEATS, Subject, Table, together
+
+# Plays the round with this number at one subject's tables.
+Round = Callable[[list[Table], int], Awaitable[Sample]]
+Samples = dict[str, list[Sample]]
+Figure = Callable[[Sample], float]
+
+_STATES_FOR_CEILING = 20
+
+
+async def throughput(run: Run) -> None:
+    async with _contestants(run, run.sizes.tables, "peer") as (site, subjects):
+        tables = await _warmed(run, subjects)
+        async with run.profiling("throughput", site):
+            samples = await _saturated(run, "throughput", tables)
+    _compare(run, "throughput_vs_peer", samples, "site", "peer", _speed)
+
+
+async def latency(run: Run) -> None:
+    async with _contestants(run, run.sizes.tables, "peer") as (site, subjects):
+        tables = await _warmed(run, subjects)
+        async with run.profiling("latency", site):
+            samples = await _paced(run, "latency", tables)
+    _compare(run, "p99_vs_peer", samples, "site", "peer", _p99)
+
+
+async def fanout(run: Run) -> None:
+    async with _contestants(run, 1, "ceiling") as (site, subjects):
+        tables = [await subject.open_tables(1) for subject in subjects]
+        for (table,) in tables:
+            table.watchers = run.sizes.watchers
+            await table.connect()
+            await one_by_one(table, 3)
+        async with run.profiling("fanout", site):
+            samples = await alternate(
+                run, tables, lambda tables, _: one_by_one(tables[0], run.sizes.fanout_moves)
+            )
+    figures: dict[str, Figure] = {
+        "ms": _p50,
+        "cpu_ms_a_move": lambda sample: sample.cpu_ms_a_move,
+        "generator_cpu_ms_a_move": lambda sample: 1000 * sample.generator_cpu / len(sample.delays),
+    }
+    _report(run, "fanout", samples, figures)
+    _compare(run, "fanout_vs_ceiling", samples, "site", "ceiling", _p50)
+
+
+async def setups(run: Run) -> None:
+    players = SEATS * run.sizes.tables
+    async with (
+        run.site(players, "one_process") as one,
+        running_site("two_processes", run.http, run.postgres, players, processes=2) as two,
+        running_site("sqlite", run.http, None, players) as sqlite,
+    ):
+        two.minor = sqlite.minor = one.minor = True  # no key depends on them
+        tables = await _warmed(run, [one, two, sqlite])
+        await _paced(run, "setups.latency", tables)
+        async with run.profiling("setups", sqlite):
+            samples = await _saturated(run, "setups.throughput", tables)
+    _compare(run, "setups.two_processes_vs_one", samples, two.name, one.name, _speed)
+
+
+async def alternate(run: Run, tables: list[list[Table]], play: Round) -> Samples:
+    """The order turns round each time, so that a machine's drift favours nobody."""
+    samples: Samples = {own[0].subject.name: [] for own in tables}
+    for number in range(run.sizes.rounds):
+        playing = [own for own in tables if not (own[0].subject.minor and number % 2)]
+        for own in playing[:: -1 if number % 2 else 1]:
+            samples[own[0].subject.name].append(await play(own, number))
+    return samples
+
+
+@asynccontextmanager
+async def _contestants(
+    run: Run, tables: int, rival: str
+) -> AsyncIterator[tuple[Site, list[Subject]]]:
+    servers: list[AbstractAsyncContextManager[Subject]] = [run.site(SEATS * (tables + 1))]
+    if not run.alone:
+        await install_peer()
+        servers += [
+            running_peer("peer", run.http, run.postgres),
+            running_peer("peer_in_memory", run.http, None),
+            running_ceiling("ceiling", run.http),
+        ]
+    async with AsyncExitStack() as stack:
+        site, *references = await together(map(stack.enter_async_context, servers))
+        assert isinstance(site, Site)
+        for reference in references:
+            reference.minor = reference.name != rival
+            if isinstance(reference, Ceiling):
+                await reference.learn(await _real_states(site))
+        yield site, [site, *references]
+
+
+async def _real_states(site: Site) -> list[bytes]:
+    (table,) = await site.open_tables(1)
+    states = []
+    for _ in range(_STATES_FOR_CEILING):
+        await table.play()
+        states.append(table.state)
+    table.leave()
+    return states
+
+
+async def _warmed(run: Run, subjects: list[Subject]) -> list[list[Table]]:
+    """Each subject's tables."""
+
+    async def prepare(subject: Subject) -> list[Table]:
+        tables = await subject.open_tables(run.sizes.tables)
+        await warm_up(tables, run.sizes.warm_moves)
+        return tables
+
+    return await together(map(prepare, subjects))
+
+
+async def _saturated(run: Run, measure: str, tables: list[list[Table]]) -> Samples:
+    database_ms = {}
+
+    async def play(own: list[Table], _: int) -> Sample:
+        before = run.postgres.process.family_cpu_seconds()
+        sample = await saturate(own, run.sizes.throughput_seconds)
+        spent = run.postgres.process.family_cpu_seconds() - before
+        database_ms[sample.began] = 1000 * spent / len(sample.delays)
+        return sample
+
+    samples = await alternate(run, tables, play)
+    figures: dict[str, Figure] = {
+        "moves_a_second": _speed,
+        "cpu_ms_a_move": lambda sample: sample.cpu_ms_a_move,
+        "postgres_cpu_ms_a_move": lambda sample: database_ms[sample.began],
+        "generator_cpu_percent": _generator,
+    }
+    _report(run, measure, samples, figures)
+    return samples
+
+
+async def _paced(run: Run, measure: str, tables: list[list[Table]]) -> Samples:
+    async def play(own: list[Table], number: int) -> Sample:
+        return (await pace(own, run.sizes.rate, run.sizes.latency_seconds, number)).flawless()
+
+    samples = await alternate(run, tables, play)
+    _report(
+        run, measure, samples, {"p50_ms": _p50, "p99_ms": _p99, "generator_cpu_percent": _generator}
+    )
+    return samples
+
+
+def _report(run: Run, measure: str, samples: Samples, figures: dict[str, Figure]) -> None:
+    for unit, figure in figures.items():
+        for name, rounds in samples.items():
+            run.note_median(f"{measure}.{name}.{unit}", map(figure, rounds))
+
+
+def _compare(run: Run, key: str, samples: Samples, ours: str, theirs: str, figure: Figure) -> None:
+    if theirs in samples:
+        pairs = zip(samples[ours], samples[theirs], strict=True)
+        run.note(key, run.note_median(f"{key}.rounds", (figure(a) / figure(b) for a, b in pairs)))
+
+
+def _speed(sample: Sample) -> float:
+    return sample.moves_a_second
+
+
+def _generator(sample: Sample) -> float:
+    return sample.generator_percent
+
+
+_p50 = partial(Sample.delay_ms, percentile=50)
+_p99 = partial(Sample.delay_ms, percentile=99)

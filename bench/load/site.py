@@ -1,0 +1,109 @@
+"""The site, started as an operator would start it and played through its public protocol."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
+
+import httpx
+
+from bench.load.postgres import Postgres
+from bench.load.processes import Process, listening, output_of, program, scratch_folder
+from bench.load.sockets import LOOPBACK, Socket
+from bench.load.tables import SEATS, Json, Subject, Table, choose, keep_trying
+
+# Every move sets a deadline, but none falls due while a table waits for its round.
+_SETUP = {"max_seats": SEATS, "public": True, "decision_seconds": 300}
+_VERSION = re.compile(rb'"version": ?(\d+)')
+_TYPE = re.compile(rb'"type": ?"(\w+)"')
+_command_ids = count()
+
+
+class Site(Subject):
+    def __init__(
+        self, name: str, processes: list[Process], http: httpx.AsyncClient, tokens: list[str]
+    ) -> None:
+        super().__init__(name, processes, http)
+        self.tokens = tokens
+
+    def new_table(self) -> "SiteTable":
+        return SiteTable(self)
+
+    async def visit_lobby(self, token: str) -> Socket:
+        def hear(socket: Socket, message: bytes) -> None:
+            if not socket.greeted.is_set():
+                socket.send(b'{"type":"browse","page":1}')
+                socket.greeted.set()
+
+        return await keep_trying(
+            lambda: Socket(hear, lambda: None),
+            lambda socket: socket.open(self.processes[0].port, "/ws/lobby", token),
+        )
+
+
+class SiteTable(Table):
+    def __init__(self, site: Site) -> None:
+        super().__init__(site)
+        self._tokens = [site.tokens.pop() for _ in range(SEATS)]
+        self.code = ""
+
+    async def _create(self) -> None:
+        self.code = (await self.subject.post("/api/tables", _SETUP, self._tokens[0]))["code"]
+
+    async def _connect(self, socket: Socket, place: int) -> None:
+        # A table's sockets are spread over the processes, as a plain load balancer would.
+        process = self.subject.processes[place % len(self.subject.processes)]
+        token = self._tokens[place] if place < SEATS else None
+        await socket.open(process.port, f"/ws/tables/{self.code}", token)
+
+    async def _start(self) -> None:
+        for seat in range(1, SEATS):
+            await self.change(seat, _command({"type": "sit"}))
+        await self.change(0, _command({"type": "start"}))
+
+    def _version_in(self, socket: Socket, message: bytes) -> int | None:
+        kind = (found := _TYPE.search(message)) and found[1]
+        if kind == b"state" and (found := _VERSION.search(message)):
+            return int(found[1])
+        if kind == b"error":
+            self.fail(f"answered {message.decode()}")
+        return None
+
+    def next_move(self) -> tuple[int, bytes] | None:
+        if (turn := json.loads(self.state)["table"]["turn"]) is None:
+            return None
+        kind, keep = choose(turn)
+        return turn["seat"], _command({"type": kind, "version": self.version, "keep": keep})
+
+
+def _command(fields: Json) -> bytes:
+    return json.dumps({"id": f"{next(_command_ids):032x}", **fields}).encode()
+
+
+@asynccontextmanager
+async def running_site(
+    name: str, http: httpx.AsyncClient, postgres: Postgres | None, players: int, processes: int = 1
+) -> AsyncIterator[Site]:
+    """On a new database and a Redis of its own or, without `postgres`, with no configuration."""
+    ours = ("FARKEL_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    env = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+    env |= {"DJANGO_SETTINGS_MODULE": "farkelsite.settings", "FARKEL_RATE_LIMITS": "off"}
+    async with AsyncExitStack() as stack:
+        env["FARKEL_DATA_DIR"] = stack.enter_context(scratch_folder())
+        if postgres:
+            redis = [program("valkey-server", "redis-server"), "--bind", LOOPBACK, "--save", ""]
+            port = (await stack.enter_async_context(listening([*redis, "--port", "PORT"]))).port
+            env["REDIS_URL"] = f"redis://{LOOPBACK}:{port}"
+            env["DATABASE_URL"] = await postgres.new_database()
+        enrolled = await output_of([sys.executable, "-m", "bench.load.enrol", str(players)], env)
+        serve = [sys.executable, "manage.py", "serve", "--host", LOOPBACK, "--port", "PORT"]
+        servers = [await stack.enter_async_context(listening(serve, env)) for _ in range(processes)]
+        try:
+            yield Site(name, servers, http, re.findall(r"^token (.+)", enrolled, re.MULTILINE))
+        finally:
+            for server in servers:
+                if "Traceback" in (log := server.log.read_text()):
+                    print(f"{name} logged errors, ending:\n{log[-3000:]}", file=sys.stderr)
