@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.accounts import PASSWORD, unique
 from tests.support.client import play_out
 
 LONG_NAMES = ["W" * 24, "Maximiliana Featherstone", "عبد الرحمن", "さくら", "Ada", "Zoë 🎲"]
@@ -203,11 +202,11 @@ def a_game_night(tour):
 
 
 def a_regular(tour):
-    site, phone, name = tour.site, tour.phone, unique("Ada")
+    site, phone, name = tour.site, tour.phone, "Regular"
     phone.go("/accounts/signup")
     phone["[name=username]"].fill(name)
     for field in ("password1", "password2"):
-        phone[f"[name={field}]"].fill(PASSWORD)
+        phone[f"[name={field}]"].fill("six ivory dice")
     phone["main form button"].click()
     expect(phone[".site-header"]).to_contain_text("Profile")
     for path in (f"players/{name}", "leaderboard", "accounts/settings", "accounts/tokens"):
