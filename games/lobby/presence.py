@@ -78,6 +78,11 @@ class Presence:
             if tables.get(code):
                 peer.tables[code] = tables[code]
 
+    def excuse_silence(self, now: float) -> None:
+        """For when no report could have got through, so that silence says nothing of a peer."""
+        for peer in self._peers.values():
+            peer.heard_at = now
+
     def take_changes(self, now: float) -> set[str]:
         """The tables whose visitors may have changed since the last call."""
         for origin, peer in list(self._peers.items()):

@@ -19,6 +19,8 @@ from games.tables.updates import Update, update_since
 from games.tables.workers import reads
 
 _CATCH_UP_SECONDS = 2.0
+# While broadcasts fail, it is the only way for a player to see even their own roll.
+_CATCH_UP_ALONE_SECONDS = 0.5
 _PRESENCE_SECONDS = 0.25
 _SUBSCRIBE_SECONDS = 1.0
 
@@ -77,8 +79,9 @@ class Hub:
     async def catch_up_forever(self) -> None:
         """Push whatever the database has that the rooms don't, so a lost broadcast heals."""
         while True:
+            rest = _CATCH_UP_ALONE_SECONDS if outbox.failing else _CATCH_UP_SECONDS
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._behind.wait(), _CATCH_UP_SECONDS)
+                await asyncio.wait_for(self._behind.wait(), rest)
             self._behind.clear()
             seen = {code: room.latest for code, room in self.rooms.items() if room.latest}
             for update in await reads.run(_newer_than, seen) if seen else ():
@@ -93,6 +96,8 @@ class Hub:
             await asyncio.sleep(_PRESENCE_SECONDS)
             if report := self.presence.report(time.monotonic()):
                 outbox.put(SITE_GROUP, {"type": "presence", "report": report})
+            if outbox.failing:
+                self.presence.excuse_silence(time.monotonic())
             for code in self.presence.take_changes(time.monotonic()):
                 if room := self.rooms.get(code):
                     await room.share_presence()

@@ -102,7 +102,10 @@ class Room:
 
     def mover_gone_for(self) -> timedelta:
         since = self._gone_since.get((self.latest and self.latest["mover"]) or "")
-        return timedelta(seconds=0 if since is None else time.monotonic() - since)
+        # Without broadcasts, someone who seems gone may be connected to another process.
+        if since is None or outbox.failing:
+            return timedelta()
+        return timedelta(seconds=time.monotonic() - since)
 
     def _watch_host(self) -> None:
         since = self._gone_since.get((self.latest and self.latest["host"]) or "")
@@ -117,6 +120,8 @@ class Room:
         if self.viewers and host and online and host not in online:
             # Called off by the change of host, if the database takes it.
             self._succession.run_in(_RETRY_SECONDS)
+            if outbox.failing:
+                return
             await background.run(
                 change, self.code, lambda state: hosting.replace_absent_host(state, host, online)
             )

@@ -32,3 +32,13 @@ def test_the_visitors_of_a_silent_process_go_offline():
     here.take_changes(15)
     assert here.visitors("T") == {"ada"}
     assert (here.take_changes(16), here.visitors("T")) == ({"T"}, set())
+
+
+def test_silence_counts_only_from_when_reports_could_get_through_again():
+    here, there = Presence(), Presence()
+    there.enter("T", "ada")
+    here.hear(there.report(0), 0)
+    here.excuse_silence(100)
+    here.take_changes(115)
+    assert here.visitors("T") == {"ada"}
+    assert (here.take_changes(116), here.visitors("T")) == ({"T"}, set())

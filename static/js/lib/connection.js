@@ -2,7 +2,8 @@
 
 import { between, randomHex } from "./random.js";
 
-const PING_EVERY_MS = 10_000;
+// Together, the longest that a dead socket goes unnoticed: under the 10 s that is promised.
+const PING_AFTER_MS = 3000;
 const ANSWER_WITHIN_MS = 5000;
 const LONGEST_RETRY_MS = 3000;
 const CLOSED_FOR_GOOD = [4401, 4404];
@@ -22,6 +23,7 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #watchdog = 0;
+  #silence = 0;
   #url;
   #handlers;
   #onStatus;
@@ -34,7 +36,6 @@ export class Connection {
     this.#open();
     // A phone that slept, or changed network, holds a socket that looks open and is dead.
     const check = () => this.#check();
-    setInterval(check, PING_EVERY_MS);
     window.addEventListener("online", check);
     window.addEventListener("pageshow", check);
     document.addEventListener("visibilitychange", check);
@@ -89,6 +90,7 @@ export class Connection {
 
   #drop() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#silence);
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
     this.#heard = false;
@@ -110,6 +112,8 @@ export class Connection {
   #receive(message) {
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => this.#check(), PING_AFTER_MS);
     if (!this.#heard && message.type !== "error") {
       this.#heard = true;
       this.#failures = 0;

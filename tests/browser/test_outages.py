@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+from tests.support.visitor import PHONE
+
+
+@pytest.fixture(scope="module")
+def fragile(tmp_path_factory):
+    """Two processes, on a database and a Redis that these tests may stop."""
+    with Postgres() as postgres, Redis() as redis:
+        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with Site(tmp_path_factory.mktemp("fragile"), 2, **urls) as site:
+            site.postgres, site.redis, site.expects_tracebacks = postgres, redis, True
+            yield site
+
+
+@pytest.fixture
+def about_to_bank(fragile, visitor):
+    """Ada on a phone, with her dice picked, and Ben as a program on the other process."""
+    [ben] = fragile.seated("Ben")
+    ada = visitor(fragile, PHONE, via=1).sit(ben.code, "Ada")
+    ben.until(lambda table: len(table["seats"]) == 2 and table["seats"][1]["seed"]).do("start")
+    version = fragile.backstage.stage(ben.code, seat=1, dice="523", tray=["111"])
+    ada.reach(version)["#dice .die"].first.click()
+    return ada, ben.reach(version)
+
+
+def test_without_the_database_the_page_says_so_and_the_move_waits(fragile, about_to_bank):
+    ada, ben = about_to_bank
+    version = ada.version
+    fragile.postgres.stop()
+    try:
+        ada.press("Bank 1,050")
+        expect(ada["#connection"]).to_have_text("Can’t save yet…")
+        expect(ada["#connection"]).to_be_in_viewport(ratio=1)
+        assert ben.refusal("roll", version=version, keep=[]) == "unavailable"
+        assert ada.version == version
+    finally:
+        fragile.postgres.start()
+
+    expect(ada["#seats .score"].last).to_have_text("1,050")
+    expect(ada["#connection"]).to_have_text("Live")
+    assert fragile.table(ben.code)["version"] == ada.version == version + 1
+
+
+def test_without_redis_a_game_goes_on_across_processes(fragile, about_to_bank):
+    ada, ben = about_to_bank
+    fragile.redis.stop()
+    try:
+        ada.press("Bank 1,050")
+        expect(ada["#seats .score"].last).to_have_text("1,050")
+        ada.reach(ben.reach(ada.version).move())
+        ada.page.reload()
+        assert ada.live().version == ben.table["version"]
+    finally:
+        fragile.redis.start()
