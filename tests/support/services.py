@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+import redis
 
 from tests.support.waiting import until
 
@@ -44,6 +45,7 @@ def is_listening(port):
 
 class Service:
     stop_signal = signal.SIGTERM
+    crash_signal = signal.SIGKILL
 
     def __enter__(self):
         self.start()
@@ -54,6 +56,10 @@ class Service:
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
+        self.process.wait(30)
+
+    def crash(self):
+        self.process.send_signal(self.crash_signal)
         self.process.wait(30)
 
 
@@ -68,9 +74,15 @@ class Redis(Service):
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         until(lambda: is_listening(self.port), "Redis")
 
+    def flush(self):
+        with redis.Redis.from_url(self.url) as client:
+            client.flushall()
+
 
 class Postgres(Service):
     stop_signal = signal.SIGINT
+    # Every backend exits at once with no checkpoint, so the next start has to replay the log.
+    crash_signal = signal.SIGQUIT
 
     def __init__(self):
         found = [

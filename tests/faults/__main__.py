@@ -1,0 +1,83 @@
+"""The long run: `scripts/faults`."""
+
+import argparse
+import os
+import platform
+import shutil
+import sys
+import tempfile
+import time
+from functools import partial
+from math import ceil
+from pathlib import Path
+from statistics import median
+
+from tests.faults.trial import KINDS, Trial, deal
+
+RECOVERY_SECONDS = 10
+FAULTS_A_SQLITE_KILL = 25
+
+
+def main():
+    options = _parser().parse_args()
+    began, folder = time.monotonic(), Path(tempfile.mkdtemp(prefix="farkel-faults-"))
+    trial = Trial(options.games, options.seed, options.outage, partial(print, flush=True))
+    faults = [options.only] * options.faults if options.only else deal(options.faults, options.seed)
+    (cluster := folder / "cluster").mkdir()
+    tallies = {"Two processes, PostgreSQL and Redis": trial.on_cluster(cluster, faults)}
+    if "kill_process" in faults:
+        (sqlite := folder / "sqlite").mkdir()
+        kills = ceil(len(faults) / FAULTS_A_SQLITE_KILL)
+        tallies["One process and SQLite"] = trial.on_sqlite(sqlite, kills)
+
+    problems = []
+    for setup, tally in tallies.items():
+        print(f"\n{setup}, {options.games} games at a time\n", *_figures(tally), sep="\n")
+        problems += tally.problems + [
+            f"Recovery from {kind} took {max(seconds):.1f} s, over {RECOVERY_SECONDS} s."
+            for kind, seconds in tally.recoveries.items()
+            if max(seconds) > RECOVERY_SECONDS
+        ]
+    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
+    print(f"\nSeed {options.seed}; {time.monotonic() - began:.0f} s on {machine}.")
+    if problems:
+        sys.exit("\n".join(["FAILED", *problems[:30], f"The servers' logs are in {folder}"]))
+    shutil.rmtree(folder)
+    print("PASSED")
+
+
+def _figures(tally):
+    yield "| Fault | Times | Median recovery | Slowest |"
+    yield "|---|---|---|---|"
+    for kind in filter(tally.recoveries.__contains__, KINDS):
+        seconds = tally.recoveries[kind]
+        yield f"| `{kind}` | {len(seconds)} | {median(seconds):.1f} s | {max(seconds):.1f} s |"
+    yield ""
+    yield f"- Faults: {sum(map(len, tally.recoveries.values()))}."
+    yield f"- Games: {tally.games} begun, {tally.verified} ended with a record that verifies."
+    yield f"- Acked moves: {tally.moves:,}. Lost: {tally.lost}. Applied twice: {tally.extra}."
+    yield f"- Resent commands acked a second time: {tally.acked_again:,}."
+    yield f"- Moves answered with `unavailable`: {tally.told_to_retry:,}."
+
+
+def _parser():
+    parser = argparse.ArgumentParser(
+        prog="scripts/faults",
+        description="Harm a private site while games run, and check that nothing is lost.",
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    parser.add_argument("--faults", type=_positive, default=100, help="how many")
+    parser.add_argument("--seed", type=int, default=1, help="decides their order and victims")
+    parser.add_argument("--games", type=_positive, default=50, help="how many at a time")
+    parser.add_argument("--outage", type=_positive, default=2, help="the longest, in seconds")
+    parser.add_argument("--only", choices=KINDS, help="one kind of fault, over and over")
+    return parser
+
+
+def _positive(text):
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
+main()

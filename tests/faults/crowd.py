@@ -1,0 +1,109 @@
+"""So many games at once, each replaced by a new one when it ends."""
+
+import asyncio
+import random
+import time
+import uuid
+from contextlib import AsyncExitStack, suppress
+
+import httpx
+
+from tests.faults.ledger import Ledger
+from tests.faults.line import Line
+from tests.faults.player import Player
+
+THINKING_SECONDS = (0.8, 1.8)
+# Far beyond any bound that is promised: the run gives up, rather than hang.
+PATIENCE = 90
+
+
+class Stuck(Exception):
+    pass
+
+
+async def until(condition, what):
+    give_up_at = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > give_up_at:
+            raise Stuck(f"Gave up waiting for {what}.")
+        await asyncio.sleep(0.05)
+
+
+class Crowd:
+    def __init__(self, site, tally, seed):
+        self.site, self.tally, self.seed = site, tally, seed
+        # The players at each table that is in use.
+        self.tables = {}
+        self.lines, self.ledgers = [], []
+        self.is_leaving = False
+
+    @property
+    def players(self):
+        return [player for players in self.tables.values() for player in players]
+
+    async def keep_playing(self, number):
+        """Two people. Every other table has a clock, and every third a bot as well."""
+        ports = [server.port for server in self.site.servers]
+        async with AsyncExitStack() as stack:
+            people = []
+            for via, name in enumerate(("Ada", "Ben")):
+                guest = await asyncio.to_thread(self.site.guest, name, via)
+                line = Line(ports, random.Random(f"{self.seed} {number} {name}"))
+                self.lines.append(await stack.enter_async_context(line))
+                people.append((guest, line))
+            while not self.is_leaving:
+                code = await self._open_table(*people[0], 60 if number % 2 else None)
+                await self._play(code, people, with_bot=number % 3 == 2)
+
+    async def _open_table(self, host, line, clock):
+        setup = {"rules": {"target": 2500}, "decision_seconds": clock}
+        while True:
+            via = line.rng.randrange(len(line.ports))
+            with suppress(httpx.TransportError):
+                response = await asyncio.to_thread(
+                    self.site.post, "/api/tables", setup, via, headers=host.headers
+                )
+                if response.status_code != 503:
+                    return response.raise_for_status().json()["code"]
+            await asyncio.sleep(1)
+
+    async def _play(self, code, people, with_bot):
+        self.ledgers.append(ledger := Ledger(code, len(people) + with_bot, self.tally))
+        self.tally.games += 1
+        async with asyncio.TaskGroup() as tasks:
+            host, other = players = [Player(*person, ledger, tasks) for person in people]
+            connections = [tasks.create_task(player.stay_connected()) for player in players]
+            self.tables[code] = players
+            await other.command("sit")
+            if with_bot:
+                await host.command("add_bot", level="easy")
+            await host.command("start")
+            await asyncio.gather(*map(self._take_turns, players))
+            await until(lambda: not any(p.unanswered for p in players), "the last answers")
+            del self.tables[code]
+            for connection in connections:
+                connection.cancel()
+
+    async def _take_turns(self, player):
+        while not player.table or player.table["status"] in ("waiting", "playing"):
+            player.news.clear()
+            if not player.is_mover:
+                await player.news.wait()
+                continue
+            table = player.table
+            if not self.is_leaving:
+                await asyncio.sleep(player.rng.uniform(*THINKING_SECONDS))
+            best = next(iter(table["turn"]["keeps"]), {"dice": [], "can_bank": False})
+            kind = "bank" if best["can_bank"] else "roll"
+            await player.command(kind, version=table["version"], keep=best["dice"])
+            # Unlike a move, a chat line has no version to stop it from being applied twice.
+            if player.rng.random() < 0.1:
+                await player.command("chat", text=uuid.uuid4().hex)
+            if player.version == table["version"]:
+                await player.news.wait()
+
+    def settle(self):
+        for ledger in self.ledgers:
+            query = "SELECT text FROM games_chatmessage WHERE table_id = ?"
+            chat = [text for (text,) in self.site.backstage.sql(query, ledger.code)]
+            ledger.settle(self.site.record(ledger.code), self.site.table(ledger.code), chat)

@@ -1,0 +1,112 @@
+"""A run: start a site, fill it with games, inflict faults one after another, check everything."""
+
+import asyncio
+import random
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import cycle
+
+from tests.faults.crowd import Crowd, Stuck, until
+from tests.faults.mishaps import Mishaps
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+KINDS = (
+    "kill_process",
+    "restart_redis",
+    "flush_redis",
+    "restart_postgres",
+    "cut_connections",
+    "stall_connections",
+    "resend_commands",
+    "deaden_connections",
+)
+# A bot then moves about as fast as the harness's people do.
+PACE = "0.5"
+# An outage may be logged, but it is no excuse for these.
+_CRASHES = re.compile(r".*(A command failed|Exception inside application|deadline failed).*")
+
+
+@dataclass
+class Tally:
+    problems: list = field(default_factory=list)
+    # The seconds that each recovery took, by kind of fault.
+    recoveries: dict = field(default_factory=lambda: defaultdict(list))
+    games: int = 0
+    verified: int = 0
+    moves: int = 0
+    lost: int = 0
+    extra: int = 0
+    acked_again: int = 0
+    told_to_retry: int = 0
+
+
+@dataclass
+class Trial:
+    games: int
+    seed: int
+    longest_outage: float
+    report: object = print
+
+    def on_cluster(self, folder, faults):
+        with (
+            Postgres() as postgres,
+            Redis() as redis,
+            Site(
+                folder,
+                2,
+                DATABASE_URL=postgres.new_database(),
+                REDIS_URL=redis.url,
+                FARKEL_PACE=PACE,
+            ) as site,
+        ):
+            return self._run(site, faults, redis=redis, postgres=postgres)
+
+    def on_sqlite(self, folder, kills):
+        with Site(folder, FARKEL_PACE=PACE) as site:
+            return self._run(site, ["kill_process"] * kills)
+
+    def _run(self, site, faults, **services):
+        site.expects_tracebacks = True
+        crowd = Crowd(site, tally := Tally(), self.seed)
+        mishaps = Mishaps(crowd, random.Random(self.seed), self.longest_outage, **services)
+        try:
+            asyncio.run(self._play(crowd, mishaps, faults))
+            crowd.settle()
+        except* Stuck as stuck:
+            tally.problems.append(str(_first(stuck)))
+        for server in site.servers:
+            crashes = _CRASHES.finditer(server.log.read_text())
+            tally.problems += [f"{server.log.name}: {crash[0]}" for crash in crashes]
+        return tally
+
+    async def _play(self, crowd, mishaps, faults):
+        async with asyncio.TaskGroup() as tasks:
+            tables = [tasks.create_task(crowd.keep_playing(n)) for n in range(self.games)]
+            await until(
+                lambda: sum(t.has_begun for t in crowd.ledgers) >= self.games,
+                "the games to begin",
+            )
+            for number, kind in enumerate(faults, 1):
+                await asyncio.sleep(mishaps.rng.uniform(0, 0.4))
+                seconds = await mishaps.inflict(kind)
+                crowd.tally.recoveries[kind].append(seconds)
+                self.report(f"{number:4} {kind:20} recovered in {seconds:.1f} s")
+            crowd.is_leaving = True
+            await until(lambda: all(table.done() for table in tables), "every game to finish")
+
+
+def deal(count, seed):
+    """So many faults, from shuffled decks, so that every kind comes up."""
+    rng, faults = random.Random(seed), []
+    # A dead connection takes long to notice, so only every other deck has one.
+    decks = cycle((KINDS, KINDS[:-1]))
+    while len(faults) < count:
+        deck = next(decks)
+        faults += rng.sample(deck, len(deck))
+    return faults[:count]
+
+
+def _first(error):
+    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
