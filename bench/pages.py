@@ -1,6 +1,6 @@
 """The figures in docs/accounts.md: `python -m bench.pages [--postgres]`.
 
-Times the lobby, a profile and the leaderboard in a scratch database, as its history grows.
+Times the lobby, a profile and the leaderboard in a scratch database, at several sizes.
 """
 
 import argparse
@@ -11,50 +11,66 @@ from contextlib import ExitStack
 from statistics import median
 
 import django
-from django.db import connection
+from django.conf import settings
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from farkelsite.schema import migrate
 from tests.support.services import Postgres
 
-PAGES = {"lobby": "/", "profile": "/players/Ada", "leaderboard": "/leaderboard"}
+PAGES = ("/", "/players/Ada", "/leaderboard")
 REQUESTS = 100
 
 
-def measure(client: Client, path: str) -> tuple[int, float, float]:
-    """The page's queries, and its median wall and process times in milliseconds."""
-    with CaptureQueriesContext(connection) as queries:
-        assert client.get(path).status_code == 200
-    count, wall, cpu = len(queries), [], []
+def frozen_copy(name: str) -> BaseDatabaseWrapper:
+    """A connection to a copy of the database as it is now."""
+    copy = connection.copy(name)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have by now
+        connection.close()
+        connection.close_pool()
+        del copy.settings_dict["OPTIONS"]["pool"]
+        copy.cursor().execute(f"CREATE DATABASE {name} TEMPLATE postgres")
+        copy.close()
+        copy.settings_dict["NAME"] = name
+    else:
+        copy.settings_dict["NAME"] = settings.DATA_DIR / name
+        connection.cursor().execute("VACUUM INTO %s", [str(copy.settings_dict["NAME"])])
+    return copy
+
+
+def compare(client: Client, path: str, copies: dict[int, BaseDatabaseWrapper]) -> None:
+    """The sizes take turns, so that whatever else the machine is doing slows them alike."""
+    times: dict[int, list[float]] = {size: [] for size in copies}
     for _ in range(REQUESTS):
-        began = time.perf_counter(), time.process_time()
-        client.get(path)
-        wall.append(time.perf_counter() - began[0])
-        cpu.append(time.process_time() - began[1])
-    return count, median(wall) * 1000, median(cpu) * 1000
+        for size, copy in copies.items():
+            connections["default"] = copy
+            began = time.perf_counter()
+            assert client.get(path).status_code == 200
+            times[size].append((time.perf_counter() - began) * 1000)
+    for size, copy in copies.items():
+        connections["default"] = copy
+        with CaptureQueriesContext(copy) as queries:
+            client.get(path)
+        took = median(times[size])
+        ratio = took / median(times[min(copies)])
+        print(f"{path:14} {size:9,} games {len(queries):3} queries {took:7.1f} ms  ×{ratio:.2f}")
 
 
 def run(sizes: list[int]) -> None:
     from bench.history import History  # its models need Django set up
 
     migrate()
-    history, client = History(), Client(SERVER_NAME="localhost")
+    history, client, copies = History(), Client(SERVER_NAME="localhost"), {}
     client.force_login(history.regulars[1])
-    first: dict[str, tuple[float, float]] = {}
-    for size in sorted(sizes):
+    for size in sorted(set(sizes)):
         history.grow_to(size)
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have by now
-        print(f"{size:,} games on {connection.vendor}, load average {os.getloadavg()[0]:.1f}")
-        for name, path in PAGES.items():
-            queries, wall, cpu = measure(client, path)
-            first_wall, first_cpu = first.setdefault(name, (wall, cpu))
-            print(
-                f"  {name:12} {queries:2} queries   wall {wall:6.1f} ms ×{wall / first_wall:.2f}"
-                f"   CPU {cpu:6.1f} ms ×{cpu / first_cpu:.2f}",
-                flush=True,
-            )
+        copies[size] = frozen_copy(f"games_{size}")
+    print(f"{connection.vendor}, load average {os.getloadavg()[0]:.1f}")
+    for path in PAGES:
+        compare(client, path, copies)
     connection.close()
 
 
