@@ -41,12 +41,17 @@ class PeerTable(Table):
         self._syncs[socket] = _event("sync", self._match, *who, SEATS)
         await socket.open(self.subject.processes[0].port, "/socket.io/?EIO=4&transport=websocket")
 
+    def _hear(self, socket: Socket, message: bytes) -> None:
+        # Not counted as heard, or a table with many watchers would never fall quiet.
+        if message == _PING:
+            socket.send(_PONG)
+        else:
+            super()._hear(socket, message)
+
     def _version_in(self, socket: Socket, message: bytes) -> int | None:
         if message.startswith(_STATES) and (found := _VERSION.search(message)):
             return int(found[1])
-        if message == _PING:
-            socket.send(_PONG)
-        elif message.startswith(_OPENED):
+        if message.startswith(_OPENED):
             socket.send(_JOIN)
         elif message.startswith(_JOIN):
             socket.send(self._syncs.pop(socket))
