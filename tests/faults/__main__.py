@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import resource
 import shutil
 import sys
 import tempfile
@@ -20,6 +21,7 @@ FAULTS_A_SQLITE_KILL = 25
 
 def main():
     options = _parser().parse_args()
+    _allow_open_files(20 * options.games + 200)
     began, folder = time.monotonic(), Path(tempfile.mkdtemp(prefix="farkel-faults-"))
     trial = Trial(options.games, options.seed, options.outage, partial(print, flush=True))
     faults = [options.only] * options.faults if options.only else deal(options.faults, options.seed)
@@ -46,6 +48,12 @@ def main():
     print("PASSED")
 
 
+def _allow_open_files(count):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < count:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))
+
+
 def _figures(tally):
     yield "| Fault | Times | Median recovery | Slowest |"
     yield "|---|---|---|---|"
@@ -55,7 +63,8 @@ def _figures(tally):
     yield ""
     yield f"- Faults: {sum(map(len, tally.recoveries.values()))}."
     yield f"- Games: {tally.games} begun, {tally.verified} ended with a record that verifies."
-    yield f"- Acked moves: {tally.moves:,}. Lost: {tally.lost}. Applied twice: {tally.extra}."
+    yield f"- Acked moves: {tally.moves:,}."
+    yield f"- Moves and chat lines lost: {tally.lost}. Applied twice or unacked: {tally.extra}."
     yield f"- Resent commands acked a second time: {tally.acked_again:,}."
     yield f"- Moves answered with `unavailable`: {tally.told_to_retry:,}."
 

@@ -81,6 +81,7 @@ class Crowd:
             await asyncio.gather(*map(self._take_turns, players))
             await until(lambda: not any(p.unanswered for p in players), "the last answers")
             del self.tables[code]
+            host.has_left = other.has_left = True
             for connection in connections:
                 connection.cancel()
 

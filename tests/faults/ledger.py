@@ -20,7 +20,8 @@ class Ledger:
         return bool(self.newest) and self.newest["status"] != "waiting"
 
     def complain(self, problem):
-        self.tally.problems.append(f"Table {self.code}: {problem}")
+        if (line := f"Table {self.code}: {problem}") not in self.tally.problems:
+            self.tally.problems.append(line)
 
     def note_state(self, table, events, version_before):
         version = table["version"]
@@ -43,15 +44,15 @@ class Ledger:
             self._refused.add(key)
             # Forgiving a clock that ran out in an outage makes a version, and so a stale move.
             if code != "stale_version":
-                self.complain(f"a {kind} was refused: {code}.")
+                self.complain(f"`{kind}` was refused: {code}.")
         elif key not in self._acks:
             self._acks[key] = (reply["version"], command)
         else:
             self.tally.acked_again += 1
             if kind in MOVES and self._acks[key][0] != reply["version"]:
-                self.complain(f"a {kind} was acked as two different versions.")
+                self.complain(f"`{kind}` was acked as two different versions.")
         if key in self._acks and key in self._refused:
-            self.complain(f"a {kind} was both acked and refused.")
+            self.complain(f"`{kind}` was both acked and refused.")
 
     def settle(self, record, table, chat):
         """Check everything that was heard against the site's final word."""

@@ -3,8 +3,6 @@
 import asyncio
 from contextlib import suppress
 
-from tests.support.services import free_port
-
 
 class Line:
     """Each new connection goes to a random server, as from a balancer with no health checks."""
@@ -18,8 +16,8 @@ class Line:
         self.release()
 
     async def __aenter__(self):
-        self.port = free_port()
-        self._listener = await asyncio.start_server(self._relay, "127.0.0.1", self.port)
+        self._listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.port = self._listener.sockets[0].getsockname()[1]
         return self
 
     async def __aexit__(self, *_):

@@ -127,7 +127,8 @@ class Mishaps:
 
         async def call_until_heard():
             while players := self.crowd.tables.get(code):
-                await players[0].command("chat", text=(text := uuid.uuid4().hex))
+                text = uuid.uuid4().hex
+                await players[0].submit({"type": "chat", "id": text, "text": text})
                 for _ in range(10):
                     if all(text in player.chat_heard for player in players):
                         return

@@ -36,7 +36,7 @@ class Player:
         self.rng = line.rng
         self.table, self.chat_heard, self.news = None, set(), asyncio.Event()
         self.unanswered, self.answered = {}, []
-        self.doubles_next = False
+        self.doubles_next = self.has_left = False
         self._socket, self._generation = None, None
 
     @property
@@ -63,6 +63,8 @@ class Player:
 
     async def submit(self, message):
         """Send until there is a final answer."""
+        if self.has_left:
+            return None
         command = self.unanswered.setdefault(message["id"], Command(message))
         await self._send(message)
         return await asyncio.shield(command.reply)

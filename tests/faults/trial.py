@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import cycle
 
@@ -22,8 +23,8 @@ KINDS = (
     "resend_commands",
     "deaden_connections",
 )
-# A bot then moves about as fast as the harness's people do.
-PACE = "0.5"
+# Long enough for a fault to fall between a bot's moves, and short enough not to drag out the end.
+PACE = "0.1"
 # An outage may be logged, but it is no excuse for these.
 _CRASHES = re.compile(r".*(A command failed|Exception inside application|deadline failed).*")
 
@@ -82,6 +83,8 @@ class Trial:
         return tally
 
     async def _play(self, crowd, mishaps, faults):
+        # Enough that requests which hang in an outage can't hold up its end.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(self.games + 2))
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(crowd.keep_playing(n)) for n in range(self.games)]
             await until(

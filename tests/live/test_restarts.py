@@ -1,5 +1,5 @@
 from tests.support.services import Redis
-from tests.support.site import Site
+from tests.support.site import ROOT, Site
 from tests.support.waiting import until
 
 
@@ -55,3 +55,32 @@ def test_games_go_on_without_redis_and_a_crashed_processs_players_go_offline(tmp
         assert list(onlooker.next("presence", online=[ada.guest.id], watchers=1)["gone"]) == [
             ben.guest.id
         ]
+
+
+def test_without_redis_a_host_who_moves_to_another_process_stays_the_host(tmp_path, postgres):
+    hasty = {"DJANGO_SETTINGS_MODULE": "tests.support.hasty_settings", "PYTHONPATH": str(ROOT)}
+    database = postgres.new_database()
+    with (
+        Redis() as redis,
+        Site(tmp_path, 2, DATABASE_URL=database, REDIS_URL=redis.url, **hasty) as site,
+    ):
+        site.expects_tracebacks = True
+        host = site.guest("Ada", via=1)
+        code = host.open_table()["code"]
+        beside_ben = host.join(code)
+        site.guest("Ben", via=1).join(code).do("sit")
+        redis.stop()
+        until(lambda: "not getting through" in site.servers[1].log.read_text())
+        ada = host.join(code, via=0)
+        beside_ben.close()
+
+        def gone_for():
+            watcher = site.watch(code, via=1)
+            gone = watcher.next("presence")["gone"]
+            watcher.close()
+            return gone.get(host.id, 0)
+
+        # Ben's process can't know where she went, and has missed her for longer than a host has.
+        until(lambda: gone_for() >= 2, "the host to seem gone")
+        assert site.table(code)["host"] == host.id
+        ada.do("start")
