@@ -1,0 +1,58 @@
+"""What Django's own i18n tags leave out: percentages, lists, and the page's language."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from django import template
+from django.template.defaultfilters import floatformat
+from django.template.loader import render_to_string
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext, pgettext
+
+from farkelsite.languages import ENGLISH
+from games.models import Rating, Seat
+
+register = template.Library()
+
+
+@register.simple_tag
+def page_language() -> str:
+    language = get_language()
+    return ENGLISH if language in (None, "en-us") else language
+
+
+@register.filter
+def percent(number: float, places: int = 0) -> str:
+    return gettext("%(number)s%%") % {"number": floatformat(number, places)}
+
+
+@register.filter
+def shown_rating(rating: Rating) -> SafeString:
+    """For a translated sentence, which can't hold an {% include %}."""
+    return render_to_string("players/rating.html", {"rating": rating})
+
+
+@register.filter
+def names(seats: Iterable[Seat]) -> SafeString:
+    """Ada, Ben, Cleo."""
+    return _with_commas([format_html("<bdi>{}</bdi>", seat.name) for seat in seats])
+
+
+@register.filter
+def names_in_sentence(seats: Iterable[Seat]) -> SafeString:
+    """Ada, Ben and Cleo, each in bold."""
+    items = [format_html("<b><bdi>{}</bdi></b>", seat.name) for seat in seats]
+    if len(items) < 2:
+        return _with_commas(items)
+    pattern = pgettext("end of a list", "%(first)s and %(second)s")
+    return _joined(pattern, _with_commas(items[:-1]), items[-1])
+
+
+def _with_commas(items: list[SafeString]) -> SafeString:
+    pattern = pgettext("middle of a list", "%(first)s, %(second)s")
+    return reduce(lambda first, second: _joined(pattern, first, second), items or [SafeString()])
+
+
+def _joined(pattern: str, first: SafeString, second: SafeString) -> SafeString:
+    return mark_safe(escape(pattern) % {"first": first, "second": second})
