@@ -1,6 +1,7 @@
 /** Copying a link, also on a plain-http page, which has no `navigator.clipboard`. */
 
 import { h } from "./dom.js";
+import { gettext } from "./text.js";
 import { toast } from "./toast.js";
 
 /** @param {string} address relative to this page */
@@ -9,9 +10,9 @@ export async function copyLink(address) {
   try {
     await navigator.clipboard.writeText(link);
   } catch {
-    if (!copyBySelecting(link)) return void prompt("Copy this link:", link);
+    if (!copyBySelecting(link)) return void prompt(gettext("Copy this link:"), link);
   }
-  toast("Link copied");
+  toast(gettext("Link copied"));
 }
 
 /** @param {string} text */

@@ -1,12 +1,17 @@
 /** Small things that several pages draw. */
 
 import { h } from "./dom.js";
+import { locale, numberText, pgettext } from "./text.js";
 
 /** @param {number} points */
-export const pointsText = (points) => points.toLocaleString("en").replace("-", "−");
+export const pointsText = (points) => points.toLocaleString(locale).replace("-", "−");
 
 /** @param {string[]} names */
-export const listText = (names) => new Intl.ListFormat("en-GB").format(names.map(isolated));
+export const listText = (names) => new Intl.ListFormat(locale).format(names.map(isolated));
+
+/** 1, 5, 5. @param {number[]} dice */
+export const diceText = (dice) =>
+  dice.map((face) => numberText(face)).join(pgettext("between dice", ", "));
 
 /** A name for use within plain text, where its direction must not spread. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
@@ -25,4 +30,4 @@ export const dieFace = (face) => h("i.face", { "data-face": face });
 
 /** @param {number[]} dice */
 export const smallDice = (dice) =>
-  h("span.dice", { role: "img", "aria-label": dice.join(", ") }, ...dice.map(dieFace));
+  h("span.dice", { role: "img", "aria-label": diceText(dice) }, ...dice.map(dieFace));

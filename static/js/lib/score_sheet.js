@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { nameLabel, pointsText } from "./pieces.js";
+import { gettext, numberText, pgettext } from "./text.js";
 
 /** @import { PlayedTurn } from "./turns.js" */
 
@@ -11,7 +12,8 @@ import { nameLabel, pointsText } from "./pieces.js";
  */
 export function scoreSheet(seats, turns, first, linkTo) {
   const played = turns.filter((turn) => turn.outcome);
-  if (!played.length) return [h("p.help.sheet-note", {}, "Each turn will be written down here.")];
+  if (!played.length)
+    return [h("p.help.sheet-note", {}, gettext("Each turn will be written down here."))];
   const inOrder = [...seats.slice(first), ...seats.slice(0, first)];
   const rounds = 1 + played[played.length - 1].round;
   const heads = inOrder.map(({ seat, name }) =>
@@ -21,19 +23,25 @@ export function scoreSheet(seats, turns, first, linkTo) {
     const inRound = played.filter((turn) => turn.round === round);
     const row = inOrder.map(({ seat }) => inRound.find((turn) => turn.seat === seat));
     const cells = row.map((turn) => (turn ? cell(turn, linkTo?.(turn)) : h("td")));
-    return h("tr", {}, h("th", { scope: "row" }, `${round + 1}`), ...cells);
+    return h("tr", {}, h("th", { scope: "row" }, numberText(round + 1)), ...cells);
   });
-  const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Turn"), ...heads));
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, h("th", { scope: "col" }, pgettext("noun", "Turn")), ...heads),
+  );
   return [
     h("table.sheet", {}, head, h("tbody", {}, ...rows)),
-    played.some((turn) => turn.standIn) && h("p.help.sheet-note", {}, "* played by a stand-in"),
+    played.some((turn) => turn.standIn) &&
+      h("p.help.sheet-note", {}, gettext("* played by a stand-in")),
   ];
 }
 
 /** @param {PlayedTurn} turn @param {string} [href] */
 function cell(turn, href) {
   const penalty = turn.penalty ? ` ${pointsText(-turn.penalty)}` : "";
-  const what = turn.outcome === "banked" ? `+${pointsText(turn.points)}` : turn.outcome + penalty;
+  const word = turn.outcome === "farkel" ? gettext("farkel") : gettext("resigned");
+  const what = turn.outcome === "banked" ? `+${pointsText(turn.points)}` : word + penalty;
   const note = h("small", {}, turn.standIn ? `${what}*` : what);
   const entry = [note, h("b", {}, pointsText(turn.total))];
   return h(`td.${turn.outcome}`, {}, ...(href ? [h("a", { href }, ...entry)] : entry));

@@ -2,6 +2,7 @@
 
 import { Connection } from "../lib/connection.js";
 import { dataIn, show } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/text.js";
 import { browse, connectPager, drawCards, drawPager } from "./lists.js";
 import { quickMatch } from "./queue.js";
 
@@ -23,15 +24,17 @@ const lobby = new Connection(
 
 /** @param {LobbyPage} tables */
 function drawTables(tables) {
-  drawCards("open-tables", tables.open, () => "Join");
-  drawCards("live-games", tables.playing, () => "Watch");
+  drawCards("open-tables", tables.open, () => gettext("Join"));
+  drawCards("live-games", tables.playing, () => pgettext("verb", "Watch"));
   drawPager(tables);
 }
 
 /** @param {Card[]} cards */
 function drawMyGames(cards) {
   show("my-games-section", cards.length);
-  drawCards("my-games", cards, (card) => (card.my_turn ? "Your turn" : "Return"));
+  drawCards("my-games", cards, (card) =>
+    card.my_turn ? gettext("Your turn") : pgettext("go back to a game", "Return"),
+  );
 }
 
 connectPager(lobby);

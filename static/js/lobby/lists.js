@@ -2,6 +2,7 @@
 
 import { byId, enable, h, onPress, redraw, setText, show } from "../lib/dom.js";
 import { nameLabel, pointsText, tag } from "../lib/pieces.js";
+import { gettext, ngettext } from "../lib/text.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @import { Card, LobbyPage } from "../types.js" */
@@ -24,7 +25,7 @@ export function connectPager(lobby) {
 /** @param {LobbyPage} tables */
 export function drawPager({ page, more }) {
   show("pager", more || page > 1);
-  setText("page-number", `Page ${page}`);
+  setText("page-number", gettext("Page %(page)s", { page }));
   enable("newer", page > 1);
   enable("older", more);
 }
@@ -53,14 +54,17 @@ function contents({ status, seats, rules, max_seats, decision_seconds }, action)
       "span",
       {},
       nameLabel(name),
-      bot && tag("bot"),
+      bot && tag(gettext("bot")),
       !waiting && h("b.number", {}, pointsText(score)),
     ),
   );
   const facts = [
-    waiting && `${seats.length} of ${max_seats} seats`,
+    waiting &&
+      ngettext("%(taken)s of %(count)s seat", "%(taken)s of %(count)s seats", max_seats, {
+        taken: seats.length,
+      }),
     rules,
-    decision_seconds && `${decision_seconds} s`,
+    decision_seconds && gettext("%(seconds)s s", { seconds: decision_seconds }),
   ];
   return [
     h("span.who", {}, ...people),

@@ -3,6 +3,7 @@
 import { callBack } from "../lib/attention.js";
 import { button, byId, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
 import { listText } from "../lib/pieces.js";
+import { gettext, ngettext } from "../lib/text.js";
 
 /** @import { Connection, Handlers } from "../lib/connection.js" */
 /** @typedef {{player: string, name: string, players: number}} Waiter */
@@ -31,7 +32,12 @@ export function quickMatch(me, lobby) {
   /** @param {number} players */
   function whoWaits(players) {
     const names = waitingFor(players);
-    return `${listText(names)} ${names.length > 1 ? "are" : "is"} waiting for a game of ${players}`;
+    return ngettext(
+      "%(names)s is waiting for a game of %(players)s",
+      "%(names)s are waiting for a game of %(players)s",
+      names.length,
+      { names: listText(names), players },
+    );
   }
 
   function draw() {
@@ -41,20 +47,24 @@ export function quickMatch(me, lobby) {
     );
     if (!sizeChosen && sizes.length) size.value = `${sizes[0]}`;
     const shown = sizes.find((players) => players === Number(size.value)) ?? sizes[0];
-    setText("who-waits", shown ? whoWaits(shown) : "against anyone");
+    setText("who-waits", shown ? whoWaits(shown) : gettext("against anyone"));
     show("play", !ticket);
     show("searching", ticket);
     if (!ticket) return;
     const { players } = ticket;
     const lacking = Math.max(1, players - 1 - waitingFor(players).length);
-    const sought = `${lacking} more ${lacking > 1 ? "players" : "player"}`;
-    setText("searching-title", `Looking for ${players === 2 ? "an opponent" : sought}`);
+    const sought = ngettext(
+      "Looking for %(count)s more player",
+      "Looking for %(count)s more players",
+      lacking,
+    );
+    setText("searching-title", players === 2 ? gettext("Looking for an opponent") : sought);
     const offers = sizes
       .filter((n) => n !== players)
-      .map((n) => ({ n, text: `${whoWaits(n)}. Join` }));
+      .map((n) => ({ n, text: gettext("%(who_waits)s. Join", { who_waits: whoWaits(n) }) }));
     // Two people who want different sizes can at least play each other.
     if (players > 2 && others.length && !sizes.includes(2))
-      offers.push({ n: 2, text: "Settle for a game of 2" });
+      offers.push({ n: 2, text: gettext("Settle for a game of 2") });
     redraw(byId("other-queues"), offers, () =>
       offers.map(({ n, text }) =>
         button("button.primary", () => lobby().command("queue", { players: n }), text),
@@ -87,7 +97,7 @@ export function quickMatch(me, lobby) {
     matched: ({ code }) => {
       ticket = null;
       draw();
-      callBack("Your match is ready");
+      callBack(gettext("Your match is ready"));
       location.assign(`/t/${code}`);
     },
   };

@@ -1,6 +1,7 @@
 /** The watch page: list the live games, and feature another when this one is over. */
 
 import { Connection } from "../lib/connection.js";
+import { pgettext } from "../lib/text.js";
 import { browse, connectPager, drawCards, drawPager } from "./lists.js";
 
 /** @import { LobbyPage } from "../types.js" */
@@ -18,7 +19,7 @@ const lobby = new Connection(
 /** @param {LobbyPage} page */
 function tables(page) {
   if (!featured) return void (page.playing.length && location.reload());
-  drawCards("live-games", page.playing, () => "Watch");
+  drawCards("live-games", page.playing, () => pgettext("verb", "Watch"));
   drawPager(page);
 }
 

@@ -1,6 +1,7 @@
 /** The solver's review: fetching it, and putting its figures into words. */
 
 import { byId, h, setText } from "../lib/dom.js";
+import { gettext, ngettext, numberText, percentText } from "../lib/text.js";
 import { update, view } from "./game.js";
 
 /**
@@ -11,10 +12,23 @@ import { update, view } from "./game.js";
  * @typedef {{exact: boolean, chances: number[][], seats: SeatReview[]}} Analysis
  */
 
+/** @type {Record<Mark, {sign: string, name: string, counted: (count: number) => string}>} */
 export const MARKS = {
-  inaccuracy: { sign: "?!", one: "inaccuracy", many: "inaccuracies" },
-  mistake: { sign: "?", one: "mistake", many: "mistakes" },
-  blunder: { sign: "??", one: "blunder", many: "blunders" },
+  inaccuracy: {
+    sign: "?!",
+    name: gettext("inaccuracy"),
+    counted: (count) => ngettext("%(count)s inaccuracy", "%(count)s inaccuracies", count),
+  },
+  mistake: {
+    sign: "?",
+    name: gettext("mistake"),
+    counted: (count) => ngettext("%(count)s mistake", "%(count)s mistakes", count),
+  },
+  blunder: {
+    sign: "??",
+    name: gettext("blunder"),
+    counted: (count) => ngettext("%(count)s blunder", "%(count)s blunders", count),
+  },
 };
 // Less than this would show as 0.0 points.
 const WORTH_SHOWING = 0.0005;
@@ -27,10 +41,13 @@ export async function loadAnalysis() {
     if (response.status === 200) return update({ analysis: await response.json() });
     if (response.status === 409) return setText("analysis-status", (await response.json()).message);
     seconds = Number(response.headers.get("Retry-After")) || seconds;
-    setText("analysis-status", response.ok ? "Working it out…" : "The site is busy. Waiting…");
+    setText(
+      "analysis-status",
+      response.ok ? gettext("Working it out…") : gettext("The site is busy. Waiting…"),
+    );
   } catch (error) {
     if (view.analysis) throw error;
-    setText("analysis-status", "Can’t reach the site. Trying again…");
+    setText("analysis-status", gettext("Can’t reach the site. Trying again…"));
   }
   setTimeout(loadAnalysis, seconds * 1000);
 }
@@ -41,23 +58,27 @@ export const decisionAt = (n) =>
 
 /** Only a certainty is called 0% or 100%. @param {number} chance */
 export function chanceText(chance) {
-  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  if (chance === 0 || chance === 1) return percentText(chance * 100);
   const percent = Math.round(chance * 100);
-  if (percent === 0 || percent === 100) return percent ? ">99%" : "<1%";
-  return `${view.analysis?.exact ? "" : "≈"}${percent}%`;
+  if (percent === 0 || percent === 100)
+    return percent ? `>${percentText(99)}` : `<${percentText(1)}`;
+  return `${view.analysis?.exact ? "" : "≈"}${percentText(percent)}`;
 }
 
 /** @param {number} cost */
-export const costText = (cost) =>
-  `${view.analysis?.exact ? "" : "about "}${(cost * 100).toFixed(1)} points`;
+export const costText = (cost) => numberText(cost * 100, 1);
 
 /** @param {Mark} mark @param {string} [text] */
-export const markLabel = (mark, text = mark) =>
+export const markLabel = (mark, text = MARKS[mark].name) =>
   h(`span.mark.${mark}`, {}, h("b", { "aria-hidden": true }, MARKS[mark].sign), ` ${text}`);
 
 /** @param {Decision} decision */
 export function judgement({ cost, mark, best }) {
-  if (cost < WORTH_SHOWING) return [view.analysis?.exact ? "✓ Best move" : "✓ Best, by estimate"];
-  const words = ` Gave up ${costText(cost)}. Better: ${best.toLowerCase()}.`;
-  return mark ? [markLabel(mark), words] : [words];
+  if (cost < WORTH_SHOWING)
+    return [view.analysis?.exact ? gettext("✓ Best move") : gettext("✓ Best, by estimate")];
+  const values = { cost: costText(cost), best: best.toLowerCase() };
+  const words = view.analysis?.exact
+    ? gettext("Gave up %(cost)s points. Better: %(best)s.", values)
+    : gettext("Gave up about %(cost)s points. Better: %(best)s.", values);
+  return mark ? [markLabel(mark), ` ${words}`] : [` ${words}`];
 }

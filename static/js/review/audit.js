@@ -1,5 +1,6 @@
 /** Checking a record's dice against its secret, and against what this browser saw. */
 
+import { gettext, ngettext } from "../lib/text.js";
 import { commitmentTo, fairDice } from "./fair_dice.js";
 
 /** @import { Witness } from "../lib/witness.js" */
@@ -23,7 +24,9 @@ const unknown = finding("unknown");
 /** @param {GameRecord} record @param {number[]} seatIds @param {Witness | null} witness */
 export async function audit(record, seatIds, witness) {
   if (!record.seeds.length || record.seeds.length !== record.events[0].seats) {
-    return [failed("The record doesn’t have one seed for each seat that started the game.")];
+    return [
+      failed(gettext("The record doesn’t have one seed for each seat that started the game.")),
+    ];
   }
   const dice = await fairDice(record.secret, record.seeds);
   return [
@@ -37,21 +40,26 @@ export async function audit(record, seatIds, witness) {
 /** @param {GameRecord} record @param {Witness | null} witness */
 async function checkSecret({ secret, commitment, events }, witness) {
   if ((await commitmentTo(secret)) !== commitment) {
-    return failed("The secret doesn’t match the commitment in the record.");
+    return failed(gettext("The secret doesn’t match the commitment in the record."));
   }
   if (!witness) {
     return unknown(
-      "The secret matches the record’s commitment, but this browser has no note of it from " +
-        "before the end. A player’s own browser can check that it wasn’t changed.",
+      gettext(
+        "The secret matches the record’s commitment, but this browser has no note of it from before the end. A player’s own browser can check that it wasn’t changed.",
+      ),
     );
   }
   if (witness.commitment !== commitment) {
-    return failed("The secret doesn’t match the commitment that this browser noted.");
+    return failed(gettext("The secret doesn’t match the commitment that this browser noted."));
   }
   const early = events.slice(0, witness.since).some(({ type }) => type === "rolled");
   return early
-    ? unknown("The secret matches the commitment that this browser noted, but only in mid-game.")
-    : passed("The secret matches the commitment that this browser noted before the first roll.");
+    ? unknown(
+        gettext("The secret matches the commitment that this browser noted, but only in mid-game."),
+      )
+    : passed(
+        gettext("The secret matches the commitment that this browser noted before the first roll."),
+      );
 }
 
 /**
@@ -66,26 +74,36 @@ export const seededSeats = ({ seeds }, seatIds, witness) =>
 function checkSeed(record, seatIds, witness) {
   const seed = witness?.seed;
   if (seededSeats(record, seatIds, witness).some((seat) => record.seeds[seat] !== seed)) {
-    return failed("This browser saw its seed accepted, but the game used another in its place.");
+    return failed(
+      gettext("This browser saw its seed accepted, but the game used another in its place."),
+    );
   }
   if (seed && record.seeds.includes(seed)) {
-    return passed("This browser’s own random seed went into every roll.");
+    return passed(gettext("This browser’s own random seed went into every roll."));
   }
   const given = record.seeds.filter(Boolean).length;
   const why = seed
-    ? "This browser’s seed wasn’t used: it came late, another device’s came first, or you left that seat."
-    : "This browser has no note of giving a seed.";
-  return unknown(`${why} Seats that gave one: ${given} of ${record.seeds.length}.`);
+    ? gettext(
+        "This browser’s seed wasn’t used: it came late, another device’s came first, or you left that seat.",
+      )
+    : gettext("This browser has no note of giving a seed.");
+  const tally = gettext("Seats that gave one: %(given)s of %(seats)s.", {
+    given,
+    seats: record.seeds.length,
+  });
+  return unknown(`${why} ${tally}`);
 }
 
 /** @param {GameRecord} record @param {FairDice} dice */
 async function checkFirst({ first, events }, dice) {
   if (events[0].seat !== (first ?? (await dice.firstSeat()))) {
-    return failed("The wrong player went first.");
+    return failed(gettext("The wrong player went first."));
   }
   return first === null
-    ? passed("The draw for who went first is right.")
-    : unknown("There was no draw for who went first: in a rematch that passes round the table.");
+    ? passed(gettext("The draw for who went first is right."))
+    : unknown(
+        gettext("There was no draw for who went first: in a rematch that passes round the table."),
+      );
 }
 
 /** @param {GameEvent[]} events @param {FairDice} fair */
@@ -106,10 +124,21 @@ async function checkRolls(events, fair) {
     const due = (await fair.roll(seat, turnsPlayed[seat] ?? 0, turn.rolls++, turn.dice)).join(" ");
     checked++;
     if (dice.join(" ") !== due) {
-      return failed(`Roll ${checked} was ${dice.join(" ")}, but should have been ${due}.`);
+      return failed(
+        gettext("Roll %(number)s was %(rolled)s, but should have been %(due)s.", {
+          number: checked,
+          rolled: dice.join(" "),
+          due,
+        }),
+      );
     }
   }
-  if (!checked) return unknown("No dice were rolled.");
-  const rolls = checked === 1 ? "The one roll is" : `All ${checked} rolls are`;
-  return passed(`${rolls} just what the secret and the seeds give.`);
+  if (!checked) return unknown(gettext("No dice were rolled."));
+  return passed(
+    ngettext(
+      "The one roll is just what the secret and the seeds give.",
+      "All %(count)s rolls are just what the secret and the seeds give.",
+      checked,
+    ),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { nameLabel } from "../lib/pieces.js";
+import { numberText } from "../lib/text.js";
 
 /**
  * @typedef {[x: number, y: number]} Point
@@ -89,7 +90,7 @@ function shapes({ lines, levels, marks = [], unit }, length, width) {
       svg("text", { class: "level-name", x: MARGIN.left - 6, y: up(y) }, label),
     ]),
     svg("text", { x: across(0), y: floor + 13 }, unit),
-    ...ticks.map((x) => svg("text", { x: across(x), y: floor + 13 }, `${x}`)),
+    ...ticks.map((x) => svg("text", { x: across(x), y: floor + 13 }, numberText(x))),
     ...lines.map(({ seat, points }) => {
       const path = points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ");
       return svg("polyline", { "data-colour": seat, points: path });

@@ -2,6 +2,7 @@
 
 import { byId } from "../lib/dom.js";
 import { pointsText } from "../lib/pieces.js";
+import { gettext, percentText, pgettext } from "../lib/text.js";
 import { MARKS } from "./analysis.js";
 import { drawChart, roundStep } from "./chart.js";
 import { mine, moves, moveWith, nameOf, onUpdate, record, turns, view } from "./game.js";
@@ -34,9 +35,11 @@ function scoreChart() {
   const [low, high] = [Math.floor(least / step), Math.ceil(most / step)];
   const levels = Array.from({ length: high - low + 1 }, (_, i) => (low + i) * step);
   return {
-    description: "Each player’s score after each turn. The score sheet below has the figures.",
+    description: gettext(
+      "Each player’s score after each turn. The score sheet below has the figures.",
+    ),
     lines: record.seats.map(scoreLine),
-    unit: "Turn",
+    unit: pgettext("noun", "Turn"),
     length: rounds,
     levels: levels.map((level) => [level, pointsText(level)]),
     onPick: (x) => goTo(moveWith(turns.findLast((turn) => turn.round < x)?.last ?? 0)),
@@ -69,12 +72,14 @@ function chances({ chances, seats, exact }) {
     ),
   );
   return {
-    description: `${exact ? "Win" : "Estimated win"} chance after each move. The replay gives the figures.`,
+    description: exact
+      ? gettext("Win chance after each move. The replay gives the figures.")
+      : gettext("Estimated win chance after each move. The replay gives the figures."),
     lines,
     marks,
-    unit: "Move",
+    unit: pgettext("noun", "Move"),
     length: moves.length - 1,
-    levels: [0, 25, 50, 75, 100].map((percent) => [percent / 100, `${percent}%`]),
+    levels: [0, 25, 50, 75, 100].map((percent) => [percent / 100, percentText(percent)]),
     onPick: goTo,
     onPicked: revealReplay,
   };

@@ -1,6 +1,7 @@
 /** "Check the dice": what was checked, what that proves, and what it doesn't. */
 
 import { byId, h, onPress } from "../lib/dom.js";
+import { gettext, pgettext, withNodes } from "../lib/text.js";
 import { witnessOf } from "../lib/witness.js";
 import { audit, seededSeats } from "./audit.js";
 import { record, seatIds } from "./game.js";
@@ -9,15 +10,16 @@ import { record, seatIds } from "./game.js";
 /** @import { Finding } from "./audit.js" */
 
 const SIGNS = {
-  passed: { sign: "✓", label: "Passed" },
-  failed: { sign: "✗", label: "Failed" },
-  unknown: { sign: "–", label: "Not checked" },
+  passed: { sign: "✓", label: pgettext("a check", "Passed") },
+  failed: { sign: "✗", label: pgettext("a check", "Failed") },
+  unknown: { sign: "–", label: gettext("Not checked") },
 };
-const LIMIT =
-  "It can’t show that whoever runs the site never looked ahead at the dice. And this check " +
-  "is itself a script from the site.";
-const NO_CRYPTO =
-  "This browser can’t do the check here: it offers WebCrypto only to https pages and to localhost.";
+const LIMIT = gettext(
+  "It can’t show that whoever runs the site never looked ahead at the dice. And this check is itself a script from the site.",
+);
+const NO_CRYPTO = gettext(
+  "This browser can’t do the check here: it offers WebCrypto only to https pages and to localhost.",
+);
 
 onPress("check-dice", async () => {
   const witness = witnessOf(record.code);
@@ -31,23 +33,32 @@ onPress("check-dice", async () => {
 function report(findings) {
   const list = h("ul", {}, ...findings.map(line));
   if (findings.some(({ status }) => status === "failed")) {
-    const advice = "Download the record, and show it to whoever runs the site.";
-    return [h("h3.failed", {}, "The dice don’t check out"), list, h("p", {}, advice)];
+    const advice = gettext("Download the record, and show it to whoever runs the site.");
+    return [h("h3.failed", {}, gettext("The dice don’t check out")), list, h("p", {}, advice)];
   }
   const proof = h("p", {}, proven(findings));
-  return [h("h3", {}, "The dice check out"), list, proof, h("p", {}, LIMIT)];
+  return [h("h3", {}, gettext("The dice check out")), list, proof, h("p", {}, LIMIT)];
 }
 
 /** @param {Finding[]} findings */
 function proven([secret, seed]) {
   if (secret.status !== "passed") {
-    return "This proves that every roll came from one secret. That the secret was fixed before the game rests on the browsers that were there.";
+    return gettext(
+      "This proves that every roll came from one secret. That the secret was fixed before the game rests on the browsers that were there.",
+    );
   }
-  const fixed = "This proves that the dice were fixed before the game, and not bent to the play.";
-  if (seed.status === "passed") return `${fixed} The secret was sealed before your seed was known.`;
+  const fixed = gettext(
+    "This proves that the dice were fixed before the game, and not bent to the play.",
+  );
+  return `${fixed} ${whatSeedsAdd(seed)}`;
+}
+
+/** @param {Finding} seed */
+function whatSeedsAdd(seed) {
+  if (seed.status === "passed") return gettext("The secret was sealed before your seed was known.");
   return record.seeds.some(Boolean)
-    ? `${fixed} That the site didn’t pick a secret to suit itself rests on the others’ seeds.`
-    : `${fixed} With no seeds at all, though, the site could have picked a secret to suit itself.`;
+    ? gettext("That the site didn’t pick a secret to suit itself rests on the others’ seeds.")
+    : gettext("With no seeds at all, though, the site could have picked a secret to suit itself.");
 }
 
 /** @param {Finding} finding */
@@ -66,16 +77,13 @@ function command(witness) {
   const download = h(
     "a",
     { href: `/t/${record.code}/record.json`, download: "" },
-    "download the record",
+    pgettext("link in “To check the rolls…”", "download the record"),
+  );
+  const advice = gettext(
+    "To check the rolls and the scores on your own computer, %(download)s and run:",
   );
   return [
-    h(
-      "p.help",
-      {},
-      "To check the rolls and the scores on your own computer, ",
-      download,
-      " and run:",
-    ),
+    h("p.help", {}, ...withNodes(advice, { download })),
     h("code.command", {}, words.filter(Boolean).join(" ")),
   ];
 }

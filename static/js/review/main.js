@@ -2,6 +2,7 @@
 
 import { all, byId } from "../lib/dom.js";
 import { scoreSheet } from "../lib/score_sheet.js";
+import { locale } from "../lib/text.js";
 import { loadAnalysis } from "./analysis.js";
 import { linkTo, moveWith, record, turns, update } from "./game.js";
 import { follow } from "./stepping.js";
@@ -17,7 +18,7 @@ byId("sheet").append(...sheet.filter((part) => part !== false));
 // The server knows only UTC, where an evening's game may already be tomorrow's.
 for (const time of all("time")) {
   const ended = new Date(time.getAttribute("datetime") ?? "");
-  time.textContent = ended.toLocaleDateString("en-GB", { dateStyle: "long" });
+  time.textContent = ended.toLocaleDateString(locale, { dateStyle: "long" });
 }
 
 if (!follow(location.hash)) update({ move: 0 });

@@ -1,7 +1,8 @@
 /** Drawing the move that is being looked at. */
 
 import { byId, h, inputById, setText } from "../lib/dom.js";
-import { dieFace, isolated, nameLabel, pointsText, tag } from "../lib/pieces.js";
+import { diceText, dieFace, isolated, nameLabel, pointsText, tag } from "../lib/pieces.js";
+import { gettext, ngettext } from "../lib/text.js";
 import { positionsOf } from "../lib/turns.js";
 import { chanceText, decisionAt, judgement } from "./analysis.js";
 import { moves, nameOf, onUpdate, record, view } from "./game.js";
@@ -19,14 +20,18 @@ onUpdate(() => {
   setText("replay-words", inWords(move));
 });
 
-const position = () => (view.move ? `Move ${view.move} of ${moves.length - 1}` : "The start");
+const position = () =>
+  view.move
+    ? gettext("Move %(move)s of %(moves)s", { move: view.move, moves: moves.length - 1 })
+    : gettext("The start");
 
 /** @param {Move} move @param {number} seat */
 function score(move, seat) {
   const joined = seat < move.scores.length;
   const chance = view.analysis?.chances[view.move][seat];
   const playing = chance === undefined ? "" : chanceText(chance);
-  const note = move.resigned.includes(seat) ? "resigned" : joined ? playing : "not here yet";
+  const standing = joined ? playing : gettext("not here yet");
+  const note = move.resigned.includes(seat) ? gettext("resigned") : standing;
   return h(
     "li",
     { "data-colour": seat, "aria-current": seat === move.seat },
@@ -42,7 +47,7 @@ function table(move) {
   const standIn = (kept ?? rolled)?.by === "stand_in";
   const keptAt = positionsOf(kept?.dice ?? [], move.from);
   return [
-    h("p.where", {}, position(), standIn && tag("stand-in")),
+    h("p.where", {}, position(), standIn && tag(gettext("stand-in"))),
     h("p.action", {}, action(move)),
     diceRow("chosen", kept ? move.from : [], (at) => !keptAt.includes(at)),
     banked
@@ -56,21 +61,32 @@ function table(move) {
 function diceRow(kind, dice, isIdle) {
   const faces = dice.map(dieFace);
   for (const [at, face] of faces.entries()) face.classList.toggle("idle", isIdle(at));
-  const label = `${kind === "chosen" ? "Chosen from" : "Rolled"} ${dice.join(", ")}`;
+  const values = { dice: diceText(dice) };
+  const label =
+    kind === "chosen"
+      ? gettext("Chosen from %(dice)s", values)
+      : gettext("Rolled %(dice)s", values);
   return h(`div.dice.${kind}`, dice.length ? { role: "img", "aria-label": label } : {}, ...faces);
 }
 
 /** @param {Move} move */
 function action({ seat, has }) {
-  if (seat === null) return has.ended?.reason === "host" ? "The host ends the game" : "Play stops";
+  if (seat === null)
+    return has.ended?.reason === "host" ? gettext("The host ends the game") : gettext("Play stops");
   const name = isolated(nameOf(seat));
-  if (has.started) return `${name} goes first`;
-  if (has.joined) return `${name} joins the game`;
-  if (has.resigned) return `${name} ${has.resigned.by === "host" ? "is dropped" : "resigns"}`;
-  if (!has.kept) return `${name} rolls`;
-  const dice = has.rolled?.dice?.length;
-  const then = has.banked ? "banks" : `rolls ${dice} ${dice === 1 ? "die" : "dice"}`;
-  return `${name} keeps ${pointsText(has.kept.points ?? 0)} and ${then}`;
+  if (has.started) return gettext("%(name)s goes first", { name });
+  if (has.joined) return gettext("%(name)s joins the game", { name });
+  if (has.resigned?.by === "host") return gettext("%(name)s is dropped", { name });
+  if (has.resigned) return gettext("%(name)s resigns", { name });
+  if (!has.kept) return gettext("%(name)s rolls", { name });
+  const values = { name, points: pointsText(has.kept.points ?? 0) };
+  if (has.banked) return gettext("%(name)s keeps %(points)s and banks", values);
+  return ngettext(
+    "%(name)s keeps %(points)s and rolls %(count)s die",
+    "%(name)s keeps %(points)s and rolls %(count)s dice",
+    has.rolled?.dice?.length ?? 0,
+    values,
+  );
 }
 
 /** @param {Move} move */
@@ -78,20 +94,33 @@ function outcome({ seat, has, points, from, scores }) {
   const hot = has.rolled && has.kept?.dice?.length === from.length;
   const winner = has.ended?.seat ?? null;
   const parts = [
-    hot && "Hot dice!",
-    has.farkel && (points ? `Farkel! ${pointsText(points)} lost.` : "Farkel!"),
-    has.rolled && !has.farkel && points && `${pointsText(points)} this turn.`,
-    has.banked && `That makes ${pointsText(scores[seat ?? 0])}.`,
-    has.penalty && `A third running costs ${pointsText(has.penalty.points ?? 0)}.`,
-    has.last_round && "The last round begins.",
-    has.ended && (winner === null ? "No winner." : `${isolated(nameOf(winner))} wins!`),
+    hot && gettext("Hot dice!"),
+    has.farkel &&
+      (points
+        ? gettext("Farkel! %(points)s lost.", { points: pointsText(points) })
+        : gettext("Farkel!")),
+    has.rolled &&
+      !has.farkel &&
+      points &&
+      gettext("%(points)s this turn.", { points: pointsText(points) }),
+    has.banked && gettext("That makes %(score)s.", { score: pointsText(scores[seat ?? 0]) }),
+    has.penalty &&
+      gettext("A third running costs %(points)s.", { points: pointsText(has.penalty.points ?? 0) }),
+    has.last_round && gettext("The last round begins."),
+    has.ended &&
+      (winner === null
+        ? gettext("No winner.")
+        : gettext("%(name)s wins!", { name: isolated(nameOf(winner)) })),
   ];
   return parts.filter(Boolean).join(" ");
 }
 
 /** @param {Move} move */
 function inWords(move) {
-  const dice = move.has.rolled?.dice?.join(", ");
+  const dice = diceText(move.has.rolled?.dice ?? []);
+  const done = dice
+    ? gettext("%(action)s: %(dice)s.", { action: action(move), dice })
+    : gettext("%(action)s.", { action: action(move) });
   const judged = byId("judgement").textContent;
-  return `${action(move)}${dice ? `: ${dice}` : ""}. ${outcome(move)} ${judged}`;
+  return `${done} ${outcome(move)} ${judged}`;
 }

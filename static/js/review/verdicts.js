@@ -2,6 +2,7 @@
 
 import { all, byId, h, redraw, show } from "../lib/dom.js";
 import { inlineName, nameLabel } from "../lib/pieces.js";
+import { gettext, numberText, percentText, pgettext, withNodes } from "../lib/text.js";
 import { costText, MARKS, markLabel } from "./analysis.js";
 import { linkTo, mine, moveWith, nameOf, onUpdate, view } from "./game.js";
 
@@ -23,7 +24,9 @@ onUpdate(() => {
 /** @param {SeatReview} review */
 function card(review) {
   const { seat, costliest, decisions } = review;
-  const flawless = decisions.length ? "No errors." : "No decisions of their own to judge.";
+  const flawless = decisions.length
+    ? gettext("No errors.")
+    : gettext("No decisions of their own to judge.");
   return h(
     "article.card.stack.verdict",
     { "data-colour": seat },
@@ -31,7 +34,7 @@ function card(review) {
     h("p", {}, ...addressed(review)),
     account(review),
     decisions.some(({ mark }) => mark) && h("p.marks", {}, ...markCounts(decisions)),
-    h("h4", {}, "Costliest decisions"),
+    h("h4", {}, gettext("Costliest decisions")),
     costliest.length ? h("ol.costly", {}, ...costliest.map(costly)) : h("p.help", {}, flawless),
   );
 }
@@ -40,44 +43,59 @@ function card(review) {
  * @param {SeatReview} review */
 function addressed({ seat, summary }) {
   if (seat === onlyMine) return [summary];
-  return [inlineName(nameOf(seat)), `, ${summary[0].toLowerCase()}${summary.slice(1)}`];
+  return withNodes(pgettext("speaking to a player", "%(name)s, %(summary)s"), {
+    name: inlineName(nameOf(seat)),
+    summary: summary[0].toLowerCase() + summary.slice(1),
+  });
 }
 
 /** @param {SeatReview} review */
 function account({ start, luck, errors, gifts, other, result }) {
   const figure = (/** @type {string} */ name, /** @type {string} */ value) =>
     h("div", {}, h("dt", {}, name), h("dd.number", {}, value));
+  const end = Number((result * 100).toFixed(1));
   return h(
     "dl.account",
     {},
-    figure("Start", `${(start * 100).toFixed(1)}%`),
-    figure("Luck", signed(luck)),
-    figure("Errors", signed(-errors)),
-    figure("Others’ errors", signed(gifts)),
-    signed(other) !== signed(0) && figure("Other", signed(other)),
-    figure("End", `${Number((result * 100).toFixed(1))}%`),
+    figure(pgettext("win chance at the start", "Start"), percentText(start * 100, 1)),
+    figure(gettext("Luck"), signed(luck)),
+    figure(gettext("Errors"), signed(-errors)),
+    figure(gettext("Others’ errors"), signed(gifts)),
+    signed(other) !== signed(0) &&
+      figure(pgettext("neither luck nor error", "Other"), signed(other)),
+    figure(
+      pgettext("win chance at the end", "End"),
+      percentText(end, Number.isInteger(end) ? 0 : 1),
+    ),
   );
 }
 
 /** @param {number} change */
 function signed(change) {
-  const size = Math.abs(change * 100).toFixed(1);
-  return Number(size) ? `${change > 0 ? "+" : "−"}${size}` : size;
+  const size = numberText(Math.abs(change * 100), 1);
+  return size === numberText(0, 1) ? size : `${change > 0 ? "+" : "−"}${size}`;
 }
 
 /** @param {Decision[]} decisions */
 function markCounts(decisions) {
-  return Object.entries(MARKS).map(([mark, { one, many }]) => {
+  return Object.entries(MARKS).map(([mark, { counted }]) => {
     const count = decisions.filter((decision) => decision.mark === mark).length;
-    return count > 0 && markLabel(/** @type {Mark} */ (mark), `${count} ${count > 1 ? many : one}`);
+    return count > 0 && markLabel(/** @type {Mark} */ (mark), counted(count));
   });
 }
 
 /** @param {Decision} decision */
 function costly({ n, played, best, cost, mark }) {
   const move = moveWith(n);
-  const head = h("span", {}, h("u", {}, `Move ${move}`), ` cost ${costText(cost)} `);
+  const sentence = view.analysis?.exact
+    ? gettext("%(move)s cost %(cost)s points")
+    : gettext("%(move)s cost about %(cost)s points");
+  const link = h("u", {}, gettext("Move %(move)s", { move }));
+  const head = h("span", {}, ...withNodes(sentence, { move: link, cost: costText(cost) }), " ");
   if (mark) head.append(markLabel(mark));
-  const lines = [h("span.help", {}, `Played: ${played}`), h("span", {}, `Better: ${best}`)];
+  const lines = [
+    h("span.help", {}, gettext("Played: %(played)s", { played })),
+    h("span", {}, gettext("Better: %(best)s", { best })),
+  ];
   return h("li", {}, h("a", { href: linkTo(move) }, head, ...lines));
 }

@@ -3,6 +3,7 @@
 import { all, button, byId, dataIn, enable, h, onPress } from "../lib/dom.js";
 import { dieFace, listText, pointsText, smallDice } from "../lib/pieces.js";
 import { between } from "../lib/random.js";
+import { gettext, ngettext, numberText, pgettext } from "../lib/text.js";
 import { positionsOf } from "../lib/turns.js";
 
 /** @import { Keep } from "../types.js" */
@@ -19,7 +20,7 @@ let hand = [1, 4, 4, 4, 6];
 function keepsInHand() {
   const sorted = hand.toSorted();
   const parts = Array.from({ length: 2 ** sorted.length }, (_, mask) =>
-    sorted.filter((_face, position) => mask & (1 << position)).join(""),
+    sorted.filter((_face, position) => mask & (2 ** position)).join(""),
   );
   const keeps = [...new Set(parts)].flatMap((part) => everyKeep[part] ?? []);
   return keeps.sort((a, b) => b.points - a.points || b.dice.length - a.dice.length);
@@ -44,30 +45,41 @@ function die(face, position, scores) {
     (left[position] ?? left.at(-1) ?? byId("add-1")).focus();
   };
   const element = button(scores ? "icon-button" : "icon-button.idle", takeAway, dieFace(face));
-  element.setAttribute("aria-label", `Take away the ${face}`);
+  element.setAttribute("aria-label", gettext("Take away the %(face)s", { face }));
   return element;
 }
 
 /** @param {ExplainedKeep[]} keeps @param {number[]} idle */
 function explanation([best, ...others], idle) {
-  if (!hand.length) return [h("p.help", {}, "Add up to six dice to see what they score.")];
+  if (!hand.length) return [h("p.help", {}, gettext("Add up to six dice to see what they score."))];
   if (!best) {
-    const why = "None of these is a 1, a 5 or part of a combination. The turn’s points are lost.";
-    return [h("h3", {}, "Farkel"), h("p", {}, why)];
+    const why = gettext(
+      "None of these is a 1, a 5 or part of a combination. The turn’s points are lost.",
+    );
+    return [h("h3", {}, pgettext("a roll that scores nothing", "Farkel")), h("p", {}, why)];
   }
-  const parts = [h("h3", {}, `${pointsText(best.points)} points`), table(best.reading)];
+  const parts = [h("h3", {}, pointsPhrase(best.points)), table(best.reading)];
   parts.push(h("p", {}, leftOver(idle)));
-  if (others.length) parts.push(h("p.help", {}, "Or keep one of these instead:"), table(others));
+  if (others.length)
+    parts.push(h("p.help", {}, gettext("Or keep one of these instead:")), table(others));
   return parts;
 }
 
+/** @param {number} points */
+const pointsPhrase = (points) =>
+  ngettext("%(points)s point", "%(points)s points", points, { points: pointsText(points) });
+
 /** @param {number[]} idle */
 function leftOver(idle) {
-  if (!idle.length) return "Every die scores. That’s hot dice: you may roll all six again.";
-  const dice = listText(idle.toSorted().map(String));
-  return idle.length === 1
-    ? `The ${dice} adds nothing to that. You could roll it again, or bank.`
-    : `The ${dice} add nothing to that. You could roll those ${idle.length} again, or bank.`;
+  if (!idle.length)
+    return gettext("Every die scores. That’s hot dice: you may roll all six again.");
+  const dice = listText(idle.toSorted().map((face) => numberText(face)));
+  return ngettext(
+    "The %(dice)s adds nothing to that. You could roll it again, or bank.",
+    "The %(dice)s add nothing to that. You could roll those %(count)s again, or bank.",
+    idle.length,
+    { dice },
+  );
 }
 
 /** @param {Keep[]} rows */

@@ -2,6 +2,7 @@
 
 import { copyLink } from "../lib/clipboard.js";
 import { all, byId, dataIn, inputById, onPress, setText, show } from "../lib/dom.js";
+import { ngettext } from "../lib/text.js";
 
 /** Each preset's fields, as they would be typed. @type {Record<string, Record<string, string>>} */
 const presets = dataIn("presets");
@@ -29,7 +30,7 @@ function draw() {
     field(name).closest(".field")?.classList.toggle("changed", changed.includes(name));
   }
   setText("blurb", chosen().dataset.blurb ?? "");
-  setText("changes", `${changed.length} changed`);
+  setText("changes", ngettext("%(count)s changed", "%(count)s changed", changed.length));
   show("changes", changed.length);
   for (const length of all("[data-target]")) {
     const isSet = bare(length.dataset.target ?? "") === bare(field("target").value);

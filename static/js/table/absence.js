@@ -3,8 +3,11 @@
 import { byId, onPress, setText, show } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { listText, pointsText } from "../lib/pieces.js";
+import { gettext, ngettext, numberText, pgettext } from "../lib/text.js";
 import { sendOnce } from "./server.js";
 import { isMe, mover, mySeats, onUpdate, secondsSince, shownTurns, update, view } from "./view.js";
+
+/** @import { PlayedTurn } from "../lib/turns.js" */
 
 const URGENT_SECONDS = 10;
 const NUDGE_COUNTDOWN_SECONDS = 20;
@@ -26,7 +29,7 @@ export function drawClock() {
   if (given === null) return;
   const left = Math.max(0, given - secondsSince(view.receivedAt));
   const whole = decision_seconds ?? NUDGE_COUNTDOWN_SECONDS;
-  setText("clock", `${Math.ceil(left)}`);
+  setText("clock", numberText(Math.ceil(left)));
   byId("clock").classList.toggle("urgent", left <= URGENT_SECONDS);
   byId("clock").style.setProperty("--left", `${(100 * left) / whole}%`);
 }
@@ -51,17 +54,42 @@ function drawPlayedForMe() {
     (t) => seats.includes(t.seat) && t.standIn && t.outcome && t.last >= since,
   );
   show("played-for-you", turns.length && view.table.status === "playing");
-  const banked = pointsText(
+  const played = mySeats().filter(({ seat }) => turns.some((t) => t.seat === seat));
+  const names = isMe(played[0]) ? null : listText(played.map(({ name }) => name));
+  const tell = turns.length > TURNS_RECOUNTED ? summedUp : recounted;
+  setText("played-for-you-text", tell(turns, names));
+}
+
+/** @param {PlayedTurn[]} turns @param {string | null} names null for "you" */
+function summedUp(turns, names) {
+  const points = pointsText(
     turns.reduce((sum, t) => sum + (t.outcome === "banked" ? t.points : 0), 0),
   );
-  const deeds = turns.map((t) =>
-    t.outcome === "banked" ? `banked ${pointsText(t.points)}` : "farkelled",
+  return names === null
+    ? ngettext(
+        "A stand-in played %(count)s turn for you and banked %(points)s. The score sheet has each.",
+        "A stand-in played %(count)s turns for you and banked %(points)s. The score sheet has each.",
+        turns.length,
+        { points },
+      )
+    : ngettext(
+        "A stand-in played %(count)s turn for %(names)s and banked %(points)s. The score sheet has each.",
+        "A stand-in played %(count)s turns for %(names)s and banked %(points)s. The score sheet has each.",
+        turns.length,
+        { names, points },
+      );
+}
+
+/** @param {PlayedTurn[]} turns @param {string | null} names null for "you" */
+function recounted(turns, names) {
+  const deeds = listText(
+    turns.map(({ outcome, points }) =>
+      outcome === "banked"
+        ? pgettext("a stand-in’s deed", "banked %(points)s", { points: pointsText(points) })
+        : pgettext("a stand-in’s deed", "farkelled"),
+    ),
   );
-  const played = mySeats().filter(({ seat }) => turns.some((t) => t.seat === seat));
-  const whom = isMe(played[0]) ? "you" : listText(played.map(({ name }) => name));
-  const text =
-    turns.length > TURNS_RECOUNTED
-      ? `A stand-in played ${turns.length} turns for ${whom} and banked ${banked}. The score sheet has each.`
-      : `A stand-in played for ${whom} and ${listText(deeds)}.`;
-  setText("played-for-you-text", text);
+  return names === null
+    ? gettext("A stand-in played for you and %(deeds)s.", { deeds })
+    : gettext("A stand-in played for %(names)s and %(deeds)s.", { names, deeds });
 }

@@ -4,6 +4,7 @@ import { alertsAllowed, allowAlerts, callBack, stopCalling } from "../lib/attent
 import { Connection } from "../lib/connection.js";
 import { byId, inputById, onPress, show } from "../lib/dom.js";
 import { isMuted, setMuted } from "../lib/sounds.js";
+import { gettext } from "../lib/text.js";
 import { isMine, mover, mySeat, onUpdate, opening, view } from "./view.js";
 
 const box = inputById("alerts");
@@ -19,7 +20,7 @@ let lastNews = "";
 onUpdate(() => {
   const { turn } = view.newest;
   const mine = turn && isMine(mover(view.newest)) && !turn.stand_in;
-  const news = mine ? (turn.nudged ? "Nudge! Your turn" : "Your turn") : "";
+  const news = mine ? (turn.nudged ? gettext("Nudge! Your turn") : gettext("Your turn")) : "";
   if (news === lastNews) return;
   lastNews = news;
   if (news) callBack(news);
@@ -33,7 +34,7 @@ if (opening.queued && mySeat() && view.table.seats.every((seat) => seat.bot || i
     matched: ({ code }) => {
       byId("go-to-match").setAttribute("href", `/t/${code}`);
       show("match-found", code !== view.table.code);
-      callBack("Your match is ready");
+      callBack(gettext("Your match is ready"));
     },
     queued: hide,
     unqueued: hide,

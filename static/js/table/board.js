@@ -2,13 +2,15 @@
 
 import { all, button, byId, h, redraw, setText, show } from "../lib/dom.js";
 import { inlineName, pointsText, smallDice } from "../lib/pieces.js";
+import { gettext, withNodes } from "../lib/text.js";
 import { pickedKeep, shortcuts, tapKeep } from "./picking.js";
 import { scene } from "./scene.js";
 import { isMe, isMine, isOffline, mover, onUpdate, view } from "./view.js";
 
 /** @import { PlayedTurn } from "../lib/turns.js" */
 /** @import { Scene } from "./scene.js" */
-/** @typedef {{name?: string, text: string, tone?: "good" | "bad"}} Line */
+/** A `name` goes where the text has `%(name)s`.
+ * @typedef {{name?: string, text: string, tone?: "good" | "bad"}} Line */
 
 onUpdate(() => {
   const { turn, seats } = view.table;
@@ -22,7 +24,8 @@ onUpdate(() => {
     mine: isMine(seat),
     lastRound: typeof turn?.to_beat === "number",
   });
-  writeLine("headline", isMe(seat) ? { text: "Your turn" } : { name: seat.name, text: "’s turn" });
+  const theirs = { name: seat.name, text: gettext("%(name)s’s turn") };
+  writeLine("headline", isMe(seat) ? { text: gettext("Your turn") } : theirs);
   setText("subline", farkelled ? "\u00a0" : subline());
   const points = farkelled ? farkelled.points : (turn?.points ?? 0) + (pickedKeep()?.points ?? 0);
   setText("turn-points", pointsText(points));
@@ -35,22 +38,32 @@ onUpdate(() => {
 /** @param {string} id @param {Line} line */
 function writeLine(id, line) {
   byId(id).dataset.tone = line.tone ?? "";
-  redraw(byId(id), line, () => [line.name && inlineName(line.name), h("span", {}, line.text)]);
+  redraw(byId(id), line, () =>
+    withNodes(line.text, { name: inlineName(line.name ?? "") }).map((part) =>
+      typeof part === "string" ? h("span", {}, part) : part,
+    ),
+  );
 }
 
 function subline() {
   const { turn, rules } = view.table;
   const seat = mover();
   if (!turn || !seat) return "";
-  if (turn.all_away) return "Waiting for someone to come back";
-  if (turn.nudged) return isMine(seat) ? "Nudge! Still there?" : "Nudged: a stand-in is on its way";
-  if (turn.to_beat !== null) return `Last round · ${pointsText(turn.to_beat)} to beat`;
-  if (turn.stand_in) return "A stand-in is playing";
-  if (isOffline(seat)) return "Not connected just now";
+  if (turn.all_away) return gettext("Waiting for someone to come back");
+  if (turn.nudged)
+    return isMine(seat)
+      ? gettext("Nudge! Still there?")
+      : gettext("Nudged: a stand-in is on its way");
+  if (turn.to_beat !== null)
+    return gettext("Last round · %(points)s to beat", { points: pointsText(turn.to_beat) });
+  if (turn.stand_in) return gettext("A stand-in is playing");
+  if (isOffline(seat)) return gettext("Not connected just now");
   if (turn.bank_floor.reason === "opening" && turn.bank_floor.points) {
-    return `${pointsText(turn.bank_floor.points)} to get on the board`;
+    return gettext("%(points)s to get on the board", {
+      points: pointsText(turn.bank_floor.points),
+    });
   }
-  return `${pointsText(rules.target - seat.score)} to go`;
+  return gettext("%(points)s to go", { points: pointsText(rules.target - seat.score) });
 }
 
 /** @param {Scene} now @returns {Line} */
@@ -59,22 +72,35 @@ function caption({ ended }) {
   const mine = isMine(mover());
   if (view.farkel === "landing") return { text: "" };
   if (ended) return howItEnded(ended);
-  if (!turn?.dice.length) return { text: isMe(mover()) ? "You go first" : "" };
+  if (!turn?.dice.length) return { text: isMe(mover()) ? gettext("You go first") : "" };
   const keep = pickedKeep();
-  if (!keep) return { text: mine ? "Tap the dice you want to keep" : "Choosing…" };
-  const hot = keep.dice.length === turn.dice.length ? " · Hot dice!" : "";
-  return { text: `${keep.name} = ${pointsText(keep.points)}${hot}`, tone: "good" };
+  if (!keep)
+    return { text: mine ? gettext("Tap the dice you want to keep") : gettext("Choosing…") };
+  const worth = `${keep.name} = ${pointsText(keep.points)}`;
+  const hot = keep.dice.length === turn.dice.length;
+  return { text: hot ? [worth, gettext("Hot dice!")].join(" · ") : worth, tone: "good" };
 }
 
 /** @param {PlayedTurn} turn @returns {Line} */
 function howItEnded({ seat, outcome, points, penalty }) {
   const player = view.table.seats[seat];
-  const name = isMe(player) ? "You" : player.name;
-  if (outcome === "banked") return { name, text: ` banked ${pointsText(points)}`, tone: "good" };
-  if (outcome !== "farkel") return outcome ? { name, text: " resigned" } : { text: "" };
-  const lost = points ? ` and lost ${pointsText(points)}` : "";
-  const fine = penalty ? ` · penalty ${pointsText(penalty)}` : "";
-  return { name, text: ` farkelled${lost}${fine}`, tone: "bad" };
+  const [me, name] = [isMe(player), player.name];
+  const values = { points: pointsText(points) };
+  if (outcome === "banked") {
+    const text = me
+      ? gettext("You banked %(points)s", values)
+      : gettext("%(name)s banked %(points)s", values);
+    return { name, text, tone: "good" };
+  }
+  if (outcome === "resigned")
+    return { name, text: me ? gettext("You resigned") : gettext("%(name)s resigned") };
+  if (!outcome) return { text: "" };
+  const plain = me ? gettext("You farkelled") : gettext("%(name)s farkelled");
+  const costly = me
+    ? gettext("You farkelled and lost %(points)s", values)
+    : gettext("%(name)s farkelled and lost %(points)s", values);
+  const fine = penalty ? [gettext("penalty %(points)s", { points: pointsText(penalty) })] : [];
+  return { name, text: [points ? costly : plain, ...fine].join(" · "), tone: "bad" };
 }
 
 function drawShortcuts() {

@@ -3,6 +3,7 @@
 import { all, button, byId, h, inputById, redraw, setText, show } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { inlineName, isolated, nameLabel } from "../lib/pieces.js";
+import { gettext, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { isInView } from "./panel.js";
 import { bubble } from "./seats.js";
@@ -45,7 +46,12 @@ handlers.chat = (message) => {
     (reactions.has(message.text) && bubble(message.player, message.text));
   if (!shown && !isMine(message) && !isInView("chat")) {
     unread = true;
-    toast(`${isolated(message.name)}: ${isolated(message.text)}`);
+    toast(
+      gettext("%(name)s: %(message)s", {
+        name: isolated(message.name),
+        message: isolated(message.text),
+      }),
+    );
   }
   update();
 };
@@ -88,12 +94,12 @@ onUpdate(() => {
 });
 
 function about() {
-  if (channel === "watchers") return "Watchers’ chat. The players can’t see it.";
+  if (channel === "watchers") return gettext("Watchers’ chat. The players can’t see it.");
   if (channel === null)
-    return view.connection === "live" ? "The chat is for those who were here." : "";
+    return view.connection === "live" ? gettext("The chat is for those who were here.") : "";
   return view.table.public
-    ? "Players’ chat. Watchers have their own."
-    : "Everyone here can read this.";
+    ? gettext("Players’ chat. Watchers have their own.")
+    : gettext("Everyone here can read this.");
 }
 
 /** @param {ChatMessage} message */
@@ -111,9 +117,9 @@ function drawPeople() {
   }
   const { barred } = view.table;
   for (const player of iAmHost() ? barred : [])
-    people.set(player, people.get(player) ?? "A barred visitor");
+    people.set(player, people.get(player) ?? gettext("A barred visitor"));
   show("people", people.size);
-  setText("people-title", iAmHost() ? "Mute or bar someone" : "Mute someone");
+  setText("people-title", iAmHost() ? gettext("Mute or bar someone") : gettext("Mute someone"));
   redraw(byId("people-list"), [[...people], muted(), barred, iAmHost()], () =>
     [...people].map(([player, name]) => {
       const [isMuted, isBarred] = [muted().includes(player), barred.includes(player)];
@@ -122,8 +128,17 @@ function drawPeople() {
         "li",
         {},
         nameLabel(name),
-        button("button", () => setMuted(player, !isMuted), isMuted ? "Unmute" : "Mute"),
-        iAmHost() && button("button.danger", bar, isBarred ? "Let back" : "Bar"),
+        button(
+          "button",
+          () => setMuted(player, !isMuted),
+          isMuted ? gettext("Unmute") : pgettext("verb", "Mute"),
+        ),
+        iAmHost() &&
+          button(
+            "button.danger",
+            bar,
+            isBarred ? gettext("Let back") : pgettext("keep someone out", "Bar"),
+          ),
       );
     }),
   );

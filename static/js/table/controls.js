@@ -2,6 +2,7 @@
 
 import { byId, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
+import { gettext } from "../lib/text.js";
 import { canNudge, drawClock } from "./absence.js";
 import { canClaim, canJoinLate, drawRequests, myRequest } from "./requests.js";
 import { iAmHost, isMine, mover, mySeats, onUpdate, shownTurns, view } from "./view.js";
@@ -28,7 +29,7 @@ function draw() {
   if (shown === "moves" && byId("play").offsetParent && document.activeElement === byId("stage")) {
     byId("roll").focus({ preventScroll: true });
   }
-  setText("nudge-label", `Nudge ${isolated(mover()?.name ?? "")}`);
+  setText("nudge-label", gettext("Nudge %(name)s", { name: isolated(mover()?.name ?? "") }));
 }
 
 onUpdate(draw);

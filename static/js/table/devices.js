@@ -3,6 +3,7 @@
 import { byId, inputById, onPress, setText, show } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { isolated, listText } from "../lib/pieces.js";
+import { gettext, ngettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { showBanner } from "./moments.js";
@@ -32,7 +33,7 @@ onPress("open-handover", async () => {
     byId("handover-qr").setAttribute("src", reply.qr_code);
     openDialog("handover");
   } catch {
-    toast("The link couldn’t be made. Check the connection and try again.");
+    toast(gettext("The link couldn’t be made. Check the connection and try again."));
   }
 });
 
@@ -61,8 +62,16 @@ function tellOfMovedSeats(unfinished) {
   if (moved.length && byId("handover").hasAttribute("open")) closeDialogs();
   show("moved", moved.length && unfinished);
   const names = listText(moved.map((seat) => seat.name));
-  const news = `${names} ${moved.length > 1 ? "are" : "is"} now playing on another device.`;
-  setText("moved-text", held.length ? news : `${news} This one is only watching.`);
+  const news = ngettext(
+    "%(names)s is now playing on another device.",
+    "%(names)s are now playing on another device.",
+    moved.length,
+    { names },
+  );
+  setText(
+    "moved-text",
+    held.length ? news : [news, gettext("This one is only watching.")].join(" "),
+  );
 }
 
 let lastMover = mover();
@@ -71,5 +80,6 @@ function passTheDevice() {
   const seat = mover();
   if (view.farkel || seat?.id === lastMover?.id) return;
   lastMover = seat;
-  if (seat && isMine(seat) && !isMe(seat)) showBanner(`Pass to ${isolated(seat.name)}`, "pass");
+  if (seat && isMine(seat) && !isMe(seat))
+    showBanner(gettext("Pass to %(name)s", { name: isolated(seat.name) }), "pass");
 }

@@ -1,6 +1,7 @@
 /** Puts each new state on the table in its own time, so that every keep and farkel is seen. */
 
 import { playRoll, playTune } from "../lib/sounds.js";
+import { gettext } from "../lib/text.js";
 import { positionsOf } from "../lib/turns.js";
 import { announce, showBanner } from "./moments.js";
 import { TUMBLE_MS, tumble } from "./roll.js";
@@ -78,7 +79,7 @@ async function show({ table, events }) {
   const sameRoll = !rolled && isSameRoll(view.table, table);
   update({ table, picks: sameRoll ? view.picks : [], farkel: farkel ? "landing" : null });
   const hot = kept && rolled && kept.dice?.length === before?.dice.length;
-  if (hot) showBanner("Hot dice!", "hot");
+  if (hot) showBanner(gettext("Hot dice!"), "hot");
   if (!mustHurry()) {
     if (rolled) tumble();
     if (rolled) playRoll(rolled.dice?.length ?? 0);
@@ -87,12 +88,12 @@ async function show({ table, events }) {
   if (farkel) {
     await pause(TUMBLE_MS);
     update({ farkel: "shown" });
-    showBanner("Farkel!", "farkel", FARKEL_MS);
+    showBanner(gettext("Farkel!"), "farkel", FARKEL_MS);
     if (!mustHurry()) playTune("farkel");
     await pause(FARKEL_MS);
     update({ farkel: null });
   }
-  if (find("last_round")) showBanner("Last round!", "last", 2500);
+  if (find("last_round")) showBanner(gettext("Last round!"), "last", 2500);
   announce(events);
   if (mustHurry()) return;
   if (find("ended") && table.winner !== null) playTune("win", 0.3);

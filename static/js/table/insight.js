@@ -1,6 +1,7 @@
 /** What the solver says: win chances for watchers, and the coach's hints for the mover. */
 
 import { all, byId, onPress, redraw, setText, show } from "../lib/dom.js";
+import { gettext, percentText } from "../lib/text.js";
 import { positionsOf } from "../lib/turns.js";
 import { pick } from "./picking.js";
 import { handlers, sendOnce } from "./server.js";
@@ -44,12 +45,8 @@ function drawChances() {
     ahead = ahead.filter((each) => each.version > version);
   }
   const shown = mySeats().length ? undefined : chances;
-  const when = quick ? " as the turn began" : "";
   show("chances-note", !mySeats().length);
-  setText(
-    "chances-note",
-    shown ? `% is the ${shown.exact ? "" : "estimated "}chance to win${when}` : "",
-  );
+  setText("chances-note", shown ? chancesNote(shown.exact, quick) : "");
   all(".chance", byId("seats")).forEach((element, number) => {
     const chance = seats[number].resigned ? undefined : shown?.by_seat[number];
     const text = chance === undefined ? "" : percent(chance);
@@ -57,8 +54,21 @@ function drawChances() {
   });
 }
 
+/** @param {boolean} exact @param {boolean} delayed */
+function chancesNote(exact, delayed) {
+  const values = { sign: "%" };
+  if (delayed) {
+    return exact
+      ? gettext("%(sign)s is the chance to win as the turn began", values)
+      : gettext("%(sign)s is the estimated chance to win as the turn began", values);
+  }
+  return exact
+    ? gettext("%(sign)s is the chance to win", values)
+    : gettext("%(sign)s is the estimated chance to win", values);
+}
+
 /** Never a certainty, while dice are still to be rolled. @param {number} chance */
 function percent(chance) {
-  if (chance < 0.005) return "<1%";
-  return chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
+  if (chance < 0.005) return `<${percentText(1)}`;
+  return chance >= 0.995 ? `>${percentText(99)}` : percentText(chance * 100);
 }

@@ -1,6 +1,7 @@
 /** Copying, sharing and showing the invite link. */
 
 import { all, byId, h, inputById, onPress, show } from "../lib/dom.js";
+import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 
 const link = inputById("invite-link").value;
@@ -10,14 +11,14 @@ for (const element of all("[data-copy]")) {
     const text = inputById(element.dataset.copy ?? "").value;
     const copied = await copy(text, element);
     element.closest("dialog")?.close();
-    toast(copied ? "Link copied" : `Copy this link: ${text}`);
+    toast(copied ? gettext("Link copied") : gettext("Copy this link: %(link)s", { link: text }));
   });
 }
 
 show("share", "share" in navigator);
 // Closing the share sheet rejects, and is no error.
 onPress("share", () =>
-  navigator.share({ title: "Come and play Farkel", url: link }).catch(() => {}),
+  navigator.share({ title: gettext("Come and play Farkel"), url: link }).catch(() => {}),
 );
 onPress("invite-link", () => inputById("invite-link").select());
 onPress("qr", () => {

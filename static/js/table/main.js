@@ -1,6 +1,7 @@
 /** The table page. Each module draws its own part whenever the view changes. */
 
 import { byId, setText, show } from "../lib/dom.js";
+import { gettext, ngettext, numberText, pgettext } from "../lib/text.js";
 import { onUpdate, opening, update, view } from "./view.js";
 import "./director.js";
 import "./alerts.js";
@@ -22,11 +23,11 @@ import "./waiting_room.js";
 /** @import { Table } from "../types.js" */
 
 const CONNECTION_WORDS = {
-  connecting: "Connecting",
-  live: "Live",
-  lost: "Reconnecting…",
-  unsaved: "Can’t save yet…",
-  gone: "Closed",
+  connecting: gettext("Connecting"),
+  live: pgettext("connection", "Live"),
+  lost: gettext("Reconnecting…"),
+  unsaved: gettext("Can’t save yet…"),
+  gone: pgettext("connection", "Closed"),
 };
 
 /** What the server wrote into the page, and only a reload can change. @param {Table} table */
@@ -47,8 +48,10 @@ onUpdate(() => {
   const connection = view.connection === "unsaved" ? "lost" : view.connection;
   Object.assign(byId("table").dataset, { status, version, connection });
   setText("connection", CONNECTION_WORDS[view.connection]);
-  show("watchers", view.presence?.watchers);
-  setText("watcher-count", `${view.presence?.watchers ?? 0}`);
+  const watchers = view.presence?.watchers ?? 0;
+  show("watchers", watchers);
+  setText("watcher-count", numberText(watchers));
+  setText("watcher-words", ngettext("%(count)s watching", "%(count)s watching", watchers));
 });
 
 update();

@@ -2,6 +2,7 @@
 
 import { button, byId, onPress, redraw, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
+import { gettext, pgettext } from "../lib/text.js";
 import { closeDialogs, confirmed } from "./dialogs.js";
 import { sendOnce } from "./server.js";
 import { iAmHost, isMe, isMine, onUpdate, view } from "./view.js";
@@ -14,8 +15,8 @@ onPress("pause", () => {
 });
 onPress("resume", () => sendOnce("resume"));
 onPress("end-early", async () => {
-  const note = "Everyone will see the scores as they stand. Nobody wins.";
-  if (await confirmed("End the game now?", note, "End it")) await sendOnce("end");
+  const note = gettext("Everyone will see the scores as they stand. Nobody wins.");
+  if (await confirmed(gettext("End the game now?"), note, gettext("End it"))) await sendOnce("end");
 });
 
 onUpdate(() => {
@@ -27,15 +28,25 @@ onUpdate(() => {
   redraw(byId("drop-list"), named(others), () => others.map(dropButton));
   show("host-powers", iAmHost() && status === "playing" && !view.table.public);
   show("open-drop", others.length);
-  setText("pause", paused ? "Resume the game" : "Pause the game");
+  setText("pause", paused ? gettext("Resume the game") : gettext("Pause the game"));
 });
 
 /** @param {Seat} seat */
 function resignButton(seat) {
-  const label = isMe(seat) ? "Resign" : `Resign for ${isolated(seat.name)}`;
-  const note = `${isMe(seat) ? "You" : "They"}’ll be out of this game for good, but can watch.`;
+  const name = isolated(seat.name);
+  const [label, question, note] = isMe(seat)
+    ? [
+        gettext("Resign"),
+        gettext("Resign?"),
+        gettext("You’ll be out of this game for good, but can watch."),
+      ]
+    : [
+        gettext("Resign for %(name)s", { name }),
+        gettext("Resign for %(name)s?", { name }),
+        gettext("They’ll be out of this game for good, but can watch."),
+      ];
   const resign = async () => {
-    if (await confirmed(`${label}?`, note, "Resign"))
+    if (await confirmed(question, note, gettext("Resign")))
       await sendOnce("resign", { seat_id: seat.id });
   };
   return button("button.danger", resign, label);
@@ -43,10 +54,17 @@ function resignButton(seat) {
 
 /** @param {Seat} seat */
 function dropButton(seat) {
-  const label = `Drop ${isolated(seat.name)}`;
-  const note = "They’ll be out of this game for good. If they are only away, nudge them or pause.";
+  const name = isolated(seat.name);
+  const [label, question] = [
+    gettext("Drop %(name)s", { name }),
+    gettext("Drop %(name)s?", { name }),
+  ];
+  const note = gettext(
+    "They’ll be out of this game for good. If they are only away, nudge them or pause.",
+  );
   const drop = async () => {
-    if (await confirmed(`${label}?`, note, "Drop")) await sendOnce("drop", { seat_id: seat.id });
+    if (await confirmed(question, note, pgettext("take out of the game", "Drop")))
+      await sendOnce("drop", { seat_id: seat.id });
   };
   return button("button.danger", drop, label);
 }

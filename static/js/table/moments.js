@@ -1,7 +1,8 @@
 /** Marking what has just happened: a banner for the eye, a sentence for a screen reader. */
 
 import { byId, setText } from "../lib/dom.js";
-import { pointsText } from "../lib/pieces.js";
+import { diceText, pointsText } from "../lib/pieces.js";
+import { gettext } from "../lib/text.js";
 import { isMe, isMine, mover, view } from "./view.js";
 
 /** @import { GameEvent } from "../types.js" */
@@ -20,25 +21,31 @@ export function showBanner(text, kind, ms = 1400) {
 export function announce(events) {
   if (!events.length) return;
   const myTurnBegins = isMine(mover()) && !view.table.turn?.dice.length;
-  const turn = isMe(mover()) ? "Your turn." : `${mover()?.name}’s turn.`;
+  const turn = isMe(mover())
+    ? gettext("Your turn.")
+    : gettext("%(name)s’s turn.", { name: mover()?.name ?? "" });
   setText("announcer", [...events.map(sentence), myTurnBegins ? turn : ""].join(" "));
 }
 
 /** @param {GameEvent} event */
 function sentence({ type, seat, dice = [], points = 0 }) {
-  const name = seat === null ? "Nobody" : view.table.seats[seat]?.name;
+  const name = seat === null ? gettext("Nobody") : view.table.seats[seat]?.name;
+  const values = { name, dice: diceText(dice), points: pointsText(points) };
   /** @type {Record<string, string>} */
   const sentences = {
-    started: `The game begins with ${name}.`,
-    kept: `${name} keeps ${dice.join(", ")} for ${pointsText(points)}.`,
-    rolled: `${name} rolls ${dice.join(", ")}.`,
-    banked: `${name} banks ${pointsText(points)}.`,
-    farkel: "Farkel!",
-    penalty: `That costs ${pointsText(points)}.`,
-    last_round: "Last round!",
-    joined: `${name} joins the game.`,
-    resigned: `${name} resigns.`,
-    ended: seat === null ? "The game is over, with no winner." : `${name} wins.`,
+    started: gettext("The game begins with %(name)s.", values),
+    kept: gettext("%(name)s keeps %(dice)s for %(points)s.", values),
+    rolled: gettext("%(name)s rolls %(dice)s.", values),
+    banked: gettext("%(name)s banks %(points)s.", values),
+    farkel: gettext("Farkel!"),
+    penalty: gettext("That costs %(points)s.", values),
+    last_round: gettext("Last round!"),
+    joined: gettext("%(name)s joins the game.", values),
+    resigned: gettext("%(name)s resigns.", values),
+    ended:
+      seat === null
+        ? gettext("The game is over, with no winner.")
+        : gettext("%(name)s wins.", values),
   };
   return sentences[type] ?? "";
 }

@@ -2,6 +2,7 @@
 
 import { enable, onPress, setText } from "../lib/dom.js";
 import { pointsText } from "../lib/pieces.js";
+import { gettext, ngettext, percentText, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { isSameRoll } from "./director.js";
 import { pickedKeep } from "./picking.js";
@@ -24,40 +25,54 @@ onUpdate(() => {
   const { turn } = view.table;
   // The next turn is already in the snapshot, but the farkel is still on the table.
   if (view.farkel) {
-    for (const [id, label] of Object.entries({ roll: "Roll", bank: "Bank" })) {
+    for (const [id, label] of Object.entries({
+      roll: pgettext("verb", "Roll"),
+      bank: pgettext("verb", "Bank"),
+    })) {
       setText(`${id}-label`, label);
-      setText(`${id}-note`, view.farkel === "shown" ? "The dice pass on" : "\u00a0");
+      setText(`${id}-note`, view.farkel === "shown" ? gettext("The dice pass on") : "\u00a0");
       enable(id, false);
     }
   }
   if (!turn || view.farkel) return;
   const keep = pickedKeep();
   const dice = turn.dice.length ? keep?.next_dice : 6;
-  setText("roll-label", dice ? `Roll ${dice} ${dice === 1 ? "die" : "dice"}` : "Roll");
+  setText(
+    "roll-label",
+    dice ? ngettext("Roll %(count)s die", "Roll %(count)s dice", dice) : pgettext("verb", "Roll"),
+  );
   setText("roll-note", rollNote(turn, keep));
   enable("roll", myMove() && dice);
-  setText("bank-label", keep?.can_bank ? `Bank ${pointsText(turn.points + keep.points)}` : "Bank");
+  setText(
+    "bank-label",
+    keep?.can_bank
+      ? gettext("Bank %(points)s", { points: pointsText(turn.points + keep.points) })
+      : pgettext("verb", "Bank"),
+  );
   setText("bank-note", bankNote(turn, keep));
   enable("bank", myMove() && keep?.can_bank);
 });
 
 /** @param {Turn} turn @param {KeepOption | undefined} keep */
 function rollNote(turn, keep) {
-  if (keep) return `${Math.round(keep.risk * 100)}% farkel risk`;
-  return turn.dice.length ? "Pick dice first" : "Start your turn";
+  if (keep) return gettext("%(percent)s farkel risk", { percent: percentText(keep.risk * 100) });
+  return turn.dice.length ? gettext("Pick dice first") : gettext("Start your turn");
 }
 
 /** @param {Turn} turn @param {KeepOption | undefined} keep */
 function bankNote(turn, keep) {
   const total = turn.points + (keep?.points ?? 0);
-  if (keep?.can_bank) return `Makes ${pointsText(view.table.seats[turn.seat].score + total)}`;
-  if (!turn.dice.length) return "Roll first";
+  if (keep?.can_bank)
+    return gettext("Makes %(score)s", {
+      score: pointsText(view.table.seats[turn.seat].score + total),
+    });
+  if (!turn.dice.length) return gettext("Roll first");
   const short = turn.bank_floor.points - total;
-  if (short <= 0) return "Pick dice first";
+  if (short <= 0) return gettext("Pick dice first");
   return {
-    opening: `${pointsText(short)} more to get on the board`,
-    min_bank: `${pointsText(short)} more to bank`,
-    beat_leader: `Pass ${pointsText(turn.to_beat ?? 0)} to bank`,
+    opening: gettext("%(points)s more to get on the board", { points: pointsText(short) }),
+    min_bank: gettext("%(points)s more to bank", { points: pointsText(short) }),
+    beat_leader: gettext("Pass %(score)s to bank", { score: pointsText(turn.to_beat ?? 0) }),
   }[turn.bank_floor.reason];
 }
 

@@ -2,6 +2,7 @@
 
 import { button, byId, h, inputById, redraw, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
+import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { sendOnce } from "./server.js";
 import { iAmHost, isMine, mySeats, onUpdate, secondsSince, view } from "./view.js";
@@ -55,8 +56,12 @@ export function drawRequests() {
   if (awaited && !mine) toast(outcomeOf(awaited));
   awaited = mine;
   show("asking", mine);
-  const whom = mine?.seat_id === null ? "the host to let you in" : "a player to confirm it’s you";
-  setText("asking-text", `Waiting for ${whom}…`);
+  setText(
+    "asking-text",
+    mine?.seat_id === null
+      ? gettext("Waiting for the host to let you in…")
+      : gettext("Waiting for a player to confirm it’s you…"),
+  );
 
   // One question at a time keeps the table in view.
   const question = current().find(isForMe);
@@ -70,12 +75,15 @@ onUpdate(drawRequests);
 function outcomeOf({ id, seat_id }) {
   const { seats, requests, status } = view.newest;
   const seat = seats.find((s) => isMine(s) && (seat_id === null || s.id === seat_id));
-  if (seat) return seat_id === null ? "You’re in!" : `You’re playing as ${isolated(seat.name)}.`;
-  if (status !== "waiting" && status !== "playing") return "The game ended first.";
+  if (seat)
+    return seat_id === null
+      ? gettext("You’re in!")
+      : gettext("You’re playing as %(name)s.", { name: isolated(seat.name) });
+  if (status !== "waiting" && status !== "playing") return gettext("The game ended first.");
   const declined = requests.some((request) => request.id === id && request.declined);
   return declined
-    ? "The answer was no. You can still watch."
-    : "No answer came. You can ask again.";
+    ? gettext("The answer was no. You can still watch.")
+    : gettext("No answer came. You can ask again.");
 }
 
 /** @param {SeatRequest} request */
@@ -91,18 +99,32 @@ function ask(request) {
   const answer = (/** @type {string} */ type) => () => sendOnce(type, { request: request.id });
   return [
     h("p", {}, wording(request)),
-    button("button", answer("decline"), "No"),
-    button("button.primary", answer("approve"), request.seat_id === null ? "Let in" : "Allow"),
+    button("button", answer("decline"), gettext("No")),
+    button(
+      "button.primary",
+      answer("approve"),
+      request.seat_id === null ? gettext("Let in") : gettext("Allow"),
+    ),
   ];
 }
 
 /** @param {SeatRequest} request */
 function wording({ name, player, seat_id }) {
   const seat = view.newest.seats.find(({ id }) => id === seat_id);
-  if (!seat) return `${isolated(name)} asks to join, on 0 points.`;
-  const whose = `${isolated(seat.name)}’s seat`;
+  if (!seat) return gettext("%(name)s asks to join, on 0 points.", { name: isolated(name) });
+  const owner = isolated(seat.name);
   const asker = view.newest.seats.find((other) => other.player === player);
-  if (asker) return `${isolated(asker.name)} asks to play ${whose} on their device.`;
-  const who = seat.name.startsWith(name) ? "Someone" : `Someone called ${isolated(name)}`;
-  return `${who} on another device asks for ${whose}. Is it really ${isolated(seat.name)}?`;
+  if (asker)
+    return gettext("%(name)s asks to play %(owner)s’s seat on their device.", {
+      name: isolated(asker.name),
+      owner,
+    });
+  return seat.name.startsWith(name)
+    ? gettext("Someone on another device asks for %(owner)s’s seat. Is it really %(owner)s?", {
+        owner,
+      })
+    : gettext(
+        "Someone called %(name)s on another device asks for %(owner)s’s seat. Is it really %(owner)s?",
+        { name: isolated(name), owner },
+      );
 }

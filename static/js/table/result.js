@@ -3,6 +3,7 @@
 import { byId, h, onPress, prefersStillness, redraw, setText, show } from "../lib/dom.js";
 import { inlineName, isolated, listText, nameLabel, pointsText, tag } from "../lib/pieces.js";
 import { between } from "../lib/random.js";
+import { gettext, ngettext, numberText, withNodes } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { whoTags } from "./seats.js";
 import { socket } from "./server.js";
@@ -14,11 +15,11 @@ const BACK_TO_QUEUE_MS = 2500;
 
 /** @type {Record<string, string>} */
 const CLOSED_BECAUSE = {
-  no_show: "A player didn’t turn up.",
-  no_people: "Everyone has left the game.",
-  host: "The host ended the game early.",
-  operator: "The site’s operator ended the game.",
-  idle: "Nothing happened here for a long time.",
+  no_show: gettext("A player didn’t turn up."),
+  no_people: gettext("Everyone has left the game."),
+  host: gettext("The host ended the game early."),
+  operator: gettext("The site’s operator ended the game."),
+  idle: gettext("Nothing happened here for a long time."),
 };
 
 /** Once this version is here, it names the rematch that this player has joined. */
@@ -57,7 +58,7 @@ onUpdate(() => {
 
   const keen = seats.filter((seat) => seat.in_rematch && !isMine(seat)).map((seat) => seat.name);
   const invited = mySeat() || (opening.belongs && !view.table.public);
-  const again = opening.long_ago ? "Play again" : "Rematch";
+  const again = opening.long_ago ? gettext("Play again") : gettext("Rematch");
   show("review", played);
   show("rematch", played && invited);
   show("follow-rematch", rematch && !invited);
@@ -65,9 +66,17 @@ onUpdate(() => {
   show("left-out", played && opening.outsider);
   show("tally", tally);
   redraw(byId("tally-list"), tally, () => tally?.map(tallyEntry) ?? []);
-  setText("rematch-label", mySeat()?.in_rematch && !opening.long_ago ? "Go to the rematch" : again);
-  const note = `${listText(keen)} ${keen.length > 1 ? "are" : "is"} in`;
-  setText("rematch-note", keen.length && !opening.long_ago ? note : "same rules, new dice");
+  setText(
+    "rematch-label",
+    mySeat()?.in_rematch && !opening.long_ago ? gettext("Go to the rematch") : again,
+  );
+  const note = ngettext("%(names)s is in", "%(names)s are in", keen.length, {
+    names: listText(keen),
+  });
+  setText(
+    "rematch-note",
+    keen.length && !opening.long_ago ? note : gettext("same rules, new dice"),
+  );
 
   if (marked || view.events.length < view.table.event_count) return;
   marked = true;
@@ -81,30 +90,53 @@ const wasLetDown = () => reason() === "no_show" && Boolean(mySeat());
 
 /** @param {Seat | null} victor @param {boolean} played */
 function verdict(victor, played) {
-  if (!victor) return [played ? "No winner" : view.table.quick ? "Called off" : "Table closed"];
-  return isMe(victor) ? ["You win!"] : [inlineName(victor.name), " wins!"];
+  if (!victor)
+    return [
+      played
+        ? gettext("No winner")
+        : view.table.quick
+          ? gettext("Called off")
+          : gettext("Table closed"),
+    ];
+  return isMe(victor)
+    ? [gettext("You win!")]
+    : withNodes(gettext("%(name)s wins!"), { name: inlineName(victor.name) });
 }
 
 /** @param {Seat | null} victor */
 function verdictNote(victor) {
-  if (wasLetDown()) return `${CLOSED_BECAUSE.no_show} You’re back at the front of the queue.`;
+  if (wasLetDown())
+    return gettext("A player didn’t turn up. You’re back at the front of the queue.");
   if (!victor) return CLOSED_BECAUSE[reason()] ?? "";
   const second = view.table.seats.find((seat) => seat.place === 2);
-  if (!second || second.resigned) return `${isolated(second?.name ?? "")} resigned.`;
+  if (!second || second.resigned)
+    return gettext("%(name)s resigned.", { name: isolated(second?.name ?? "") });
   const lead = victor.score - second.score;
-  const margin = lead ? `${pointsText(lead)} ahead` : "reached first";
-  return `${pointsText(victor.score)} points, ${margin}`;
+  const values = { points: pointsText(victor.score), lead: pointsText(lead) };
+  return lead
+    ? ngettext(
+        "%(points)s point, %(lead)s ahead",
+        "%(points)s points, %(lead)s ahead",
+        victor.score,
+        values,
+      )
+    : ngettext(
+        "%(points)s point, reached first",
+        "%(points)s points, reached first",
+        victor.score,
+        values,
+      );
 }
 
 /** @param {Seat} seat */
 function row(seat) {
-  const tags = [...whoTags(seat), seat.resigned && "resigned"];
+  const tags = [...whoTags(seat), seat.resigned && gettext("resigned")];
   const name = nameLabel(seat.name);
   const hasProfile = !seat.local && (seat.kind === "account" || seat.kind === "program");
   return h(
     "li",
     { "data-colour": seat.seat },
-    h("span.token", {}, `${seat.place ?? "–"}`),
+    h("span.token", {}, seat.place ? numberText(seat.place) : "–"),
     hasProfile ? h("a", { href: `/players/${seat.player}` }, name) : name,
     ...tags.map((text) => text && tag(text)),
     seat.rating && ratingChange(seat.rating),
@@ -114,13 +146,19 @@ function row(seat) {
 
 /** @param {NonNullable<Seat["rating"]>} rating */
 function ratingChange({ before, after, provisional }) {
-  const change = `${after < before ? "−" : "+"}${Math.abs(after - before)}`;
-  const title = provisional ? "Provisional rating" : "Rating";
-  return h("span.rating", { title }, `${after}${provisional ? "?" : ""} `, h("b", {}, change));
+  const change = `${after < before ? "−" : "+"}${numberText(Math.abs(after - before))}`;
+  const title = provisional ? gettext("Provisional rating") : gettext("Rating");
+  return h(
+    "span.rating",
+    { title },
+    `${numberText(after)}${provisional ? "?" : ""} `,
+    h("b", {}, change),
+  );
 }
 
 /** @param {{name: string, wins: number}} entry */
-const tallyEntry = ({ name, wins }) => h("li", {}, nameLabel(name), h("b.number", {}, `${wins}`));
+const tallyEntry = ({ name, wins }) =>
+  h("li", {}, nameLabel(name), h("b.number", {}, numberText(wins)));
 
 function confetti() {
   if (prefersStillness()) return;

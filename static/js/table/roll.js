@@ -3,6 +3,7 @@
 import { all, button, byId, h, prefersStillness, redraw } from "../lib/dom.js";
 import { dieFace } from "../lib/pieces.js";
 import { between } from "../lib/random.js";
+import { gettext } from "../lib/text.js";
 import { tapDie } from "./picking.js";
 import { scene } from "./scene.js";
 import { myMove, onUpdate, view } from "./view.js";
@@ -28,7 +29,10 @@ function die(face, position) {
   const cube = h("span.cube", {}, ...[face, 7 - face, ...sides].map(dieFace));
   cube.style.setProperty("--lie", `${between(-7, 7)}deg`);
   const element = button("die", () => tapDie(position), cube);
-  element.setAttribute("aria-label", `Die ${position + 1}: ${face}`);
+  element.setAttribute(
+    "aria-label",
+    gettext("Die %(position)s: %(face)s", { position: position + 1, face }),
+  );
   element.dataset.value = `${face}`;
   return element;
 }

@@ -2,6 +2,7 @@
 
 import { all, byId, h, redraw } from "../lib/dom.js";
 import { nameLabel, pointsText, tag } from "../lib/pieces.js";
+import { gettext, pgettext } from "../lib/text.js";
 import { pickedKeep } from "./picking.js";
 import { isMe, isMine, isOffline, onUpdate, shownTurns, view } from "./view.js";
 
@@ -52,14 +53,19 @@ const card = (seat, number) =>
 
 /** The most telling first. @param {Seat} seat */
 export function tagsOf(seat) {
-  const absence = seat.resigned ? "resigned" : seat.away ? "away" : isOffline(seat) && "offline";
+  const absence = seat.resigned
+    ? gettext("resigned")
+    : seat.away
+      ? pgettext("a player", "away")
+      : isOffline(seat) && gettext("offline");
   return /** @type {string[]} */ ([absence, ...whoTags(seat)].filter(Boolean));
 }
 
 /** @param {Seat} seat */
 export const whoTags = (seat) => [
-  (seat.kind === "bot" || seat.kind === "program") && seat.kind,
-  isMine(seat) && (isMe(seat) ? "you" : "here"),
+  seat.kind === "bot" && gettext("bot"),
+  seat.kind === "program" && gettext("program"),
+  isMine(seat) && (isMe(seat) ? gettext("you") : pgettext("on this device", "here")),
 ];
 
 /** Show a reaction over its sender's seat. Returns whether they have one in view. */

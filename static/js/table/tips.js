@@ -3,6 +3,7 @@
 import { onPress, setText, show } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { pointsText } from "../lib/pieces.js";
+import { gettext } from "../lib/text.js";
 import { pickedKeep } from "./picking.js";
 import { isMine, mover, onUpdate, update, view } from "./view.js";
 
@@ -19,14 +20,18 @@ function tipsThatApply() {
   const keep = pickedKeep();
   const floor = pointsText(turn.bank_floor.points);
   const tips = {
-    keep: !keep && "Tap the bright dice to keep them. A 1 is worth 100 and a 5 is worth 50.",
-    hot: keep?.dice.length === turn.dice.length && "Every die has scored, so you can roll all six.",
+    keep:
+      !keep && gettext("Tap the bright dice to keep them. A 1 is worth 100 and a 5 is worth 50."),
+    hot:
+      keep?.dice.length === turn.dice.length &&
+      gettext("Every die has scored, so you can roll all six."),
     opening:
       keep?.can_bank === false &&
       turn.bank_floor.reason === "opening" &&
-      `Your first bank has to be ${floor} or more, so roll the rest.`,
+      gettext("Your first bank has to be %(points)s or more, so roll the rest.", { points: floor }),
     choose:
-      keep?.can_bank && "Bank these points, or roll for more. If nothing scores, you lose them.",
+      keep?.can_bank &&
+      gettext("Bank these points, or roll for more. If nothing scores, you lose them."),
   };
   return Object.entries(tips).flatMap(([id, text]) => (text ? [{ id, text }] : []));
 }

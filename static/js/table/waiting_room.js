@@ -2,6 +2,7 @@
 
 import { button, byId, enable, h, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
 import { isolated, listText, nameLabel, tag } from "../lib/pieces.js";
+import { gettext, ngettext, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { canClaim, claim, myRequest } from "./requests.js";
 import { tagsOf } from "./seats.js";
@@ -32,14 +33,17 @@ onUpdate(() => {
   const starting = quick || (starts_itself && !awaited?.length && seats.length > 1);
 
   if (seatId !== undefined && !seats.some(({ id }) => id === seatId) && !leaving)
-    toast("You no longer have a seat here, but you can watch.");
+    toast(gettext("You no longer have a seat here, but you can watch."));
   if (seatId !== ownSeatId()) leaving = false;
   seatId = ownSeatId();
 
   setText("room-title", title());
   show("sit-form", !seated && !full && !isBarred);
   show("invite", seated && !starting);
-  setText("seat-count", `${seats.length} of ${max_seats}`);
+  setText(
+    "seat-count",
+    gettext("%(taken)s of %(seats)s", { taken: seats.length, seats: max_seats }),
+  );
   const rows = seats.map((seat) => ({
     seat,
     tags: roomTags(seat),
@@ -67,39 +71,51 @@ const hostName = () => view.table.seats.find((s) => s.player && s.player === vie
 
 function title() {
   const host = hostName();
-  if (view.table.quick) return "You have a match";
-  if (iAmHost()) return "Your table";
-  return host ? `${isolated(host)}’s table` : "An empty table";
+  if (view.table.quick) return gettext("You have a match");
+  if (iAmHost()) return gettext("Your table");
+  return host ? gettext("%(name)s’s table", { name: isolated(host) }) : gettext("An empty table");
 }
 
 function startNote() {
   const { seats, awaited } = view.table;
-  if (awaited?.length) return `or wait for ${listText(awaited)}`;
-  return seats.length > 1 ? `with ${seats.length} players` : "once someone joins you";
+  if (awaited?.length) return gettext("or wait for %(names)s", { names: listText(awaited) });
+  return seats.length > 1
+    ? ngettext("with %(count)s player", "with %(count)s players", seats.length)
+    : gettext("once someone joins you");
 }
 
 /** @param {boolean} seated @param {boolean} full @param {boolean} isBarred */
 function statusLine(seated, full, isBarred) {
   const { quick, seats, awaited } = view.table;
   const missing = quick ? seats.filter((seat) => !seat.arrived).map((seat) => seat.name) : awaited;
-  if (isBarred) return "The host has barred you from sitting here. You can still watch.";
+  if (isBarred) return gettext("The host has barred you from sitting here. You can still watch.");
   if (!seated && !quick) {
-    return full ? "Every seat is taken. Stay to watch." : "Or just stay here to watch.";
+    return full
+      ? gettext("Every seat is taken. Stay to watch.")
+      : gettext("Or just stay here to watch.");
   }
-  if (missing?.length) return `Waiting for ${listText(missing)}…`;
-  return missing ? "Starting…" : `Waiting for ${isolated(hostName() ?? "")} to start the game…`;
+  if (missing?.length) return gettext("Waiting for %(names)s…", { names: listText(missing) });
+  return missing
+    ? gettext("Starting…")
+    : gettext("Waiting for %(name)s to start the game…", { name: isolated(hostName() ?? "") });
 }
 
 /** @param {Seat} seat */
 const roomTags = (seat) => [
-  ...(seat.player && seat.player === view.table.host && !seat.local ? ["host"] : []),
+  ...(seat.player && seat.player === view.table.host && !seat.local
+    ? [pgettext("noun", "host")]
+    : []),
   ...tagsOf(seat),
 ];
 
 /** @param {{seat: Seat, tags: string[], removable: boolean, claimable: boolean}} parts */
 function row({ seat, tags, removable, claimable }) {
-  const remove = button("button.quiet", () => sendOnce("remove", { seat_id: seat.id }), "Remove");
-  remove.setAttribute("aria-label", `Remove ${seat.name}`);
+  const remove = button(
+    "button.quiet",
+    () => sendOnce("remove", { seat_id: seat.id }),
+    gettext("Remove"),
+  );
+  remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: seat.name }));
   const initial = h("span.token", { "aria-hidden": true }, [...seat.name][0].toUpperCase());
   const name = nameLabel(seat.name);
   return h(
@@ -109,6 +125,6 @@ function row({ seat, tags, removable, claimable }) {
     name,
     ...tags.map(tag),
     removable && remove,
-    claimable && button("button.quiet", () => claim(seat), "That’s me"),
+    claimable && button("button.quiet", () => claim(seat), gettext("That’s me")),
   );
 }
