@@ -23,11 +23,16 @@ class Keep:
     @property
     def name(self) -> str:
         """The reading in words, such as "Three 4s + two 1s"."""
-        parts = [
-            part.name if times == 1 else _repeated_name(part, times)
-            for part, times in Counter(self.reading).items()
-        ]
-        return " + ".join(parts).capitalize()
+        return _name_of(self.reading)
+
+
+@lru_cache(maxsize=4096)
+def _name_of(reading: tuple[Combination, ...]) -> str:
+    parts = [
+        part.name if times == 1 else _repeated_name(part, times)
+        for part, times in Counter(reading).items()
+    ]
+    return " + ".join(parts).capitalize()
 
 
 def _repeated_name(part: Combination, times: int) -> str:

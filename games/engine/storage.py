@@ -1,18 +1,22 @@
 """A game as JSON. Stored games must stay readable, so fields are only ever added."""
 
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
 from games.engine.game import Game, Standing, Turn
 from games.engine.rules import Rules
 from games.engine.scoring import score
 
+_STANDING = [field.name for field in fields(Standing)]
+
 
 def game_to_json(game: Game) -> dict[str, Any]:
     """Everything but the rule set, which exists before the game and is stored beside it."""
     turn = game.turn
     return {
-        "standings": [asdict(standing) for standing in game.standings],
+        "standings": [
+            {name: getattr(standing, name) for name in _STANDING} for standing in game.standings
+        ],
         "first": game.first,
         "turn": None if turn is None else _turn_to_json(turn),
         "resigned": list(game.resigned),

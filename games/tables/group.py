@@ -33,6 +33,12 @@ def ended_long_ago(state: TableState) -> bool:
     return ended_at is not None and state.now - ended_at > timing.SAME_EVENING
 
 
+def newest_code(table: Table) -> str | None:
+    """The group's latest table, passing over waiting rooms that closed unused."""
+    used = Table.objects.filter(group=table.group).exclude(status=Status.ABANDONED, started_at=None)
+    return used.exclude(rematch__in=used).values_list("code", flat=True).first()
+
+
 def leads_on_to(state: TableState, player: Player | None) -> Table | None:
     """The group's newest table, if this one's link should take `player` there.
 
@@ -41,8 +47,7 @@ def leads_on_to(state: TableState, player: Player | None) -> Table | None:
     table = state.table
     if player is None or table.public or not table.is_over:
         return None
-    used = Table.objects.filter(group=table.group).exclude(status=Status.ABANDONED, started_at=None)
-    code = used.exclude(rematch__in=used).values_list("code", flat=True).first()
+    code = newest_code(table)
     if code is None or code == table.code or not belongs(newest := load(code), player):
         return None
     lingering = state.game and state.seat_of(player) and not ended_long_ago(state)

@@ -54,7 +54,10 @@ def _open(old: TableState, player: Player) -> Table:
     new = draft_table(setup_of(old))
     new.table.barred, new.table.last_starter = table.barred, old.game.first
     new.table.group, new.table.members = table.group, table.members
-    new.table.tally, new.table.starts_itself = group.tally(old), not group.ended_long_ago(old)
+    new.table.tally = group.tally(old)
+    # With everyone on one device, it would start before they could change anything.
+    passing_it_round = len(old.seats_of(player)) == sum(not s.bot for s in old.seats) > 1
+    new.table.starts_itself = not (group.ended_long_ago(old) or passing_it_round)
     seating.expect(
         new, (s for s in old.seats if not s.bot and str(s.player_id) not in table.barred)
     )

@@ -1,6 +1,6 @@
-"""Asking for a seat at a private table: one's own from another device, or a new one in mid-game."""
+"""Asking the players at a private table for a seat, or to be shown in from an older link."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from farkelsite.accounts.models import Player
 from games.engine import MAX_SEATS, NotSeated, TableFull, WrongStatus
@@ -12,12 +12,16 @@ from games.tables.state import TableState
 _MOST_REQUESTS = 8
 
 
+# One's own seat from another device; a new one in mid-game; the way in from an older link.
+Kind = Literal["claim", "join", "knock"]
+
+
 class Request(TypedDict):
     # The version that it made.
     id: int
     player: str
     name: str
-    # The seat claimed, or None from a latecomer.
+    kind: Kind
     seat_id: int | None
     declined: bool
     # When it lapses, as a Unix time. One that was declined stays a while, to say so.
@@ -26,7 +30,8 @@ class Request(TypedDict):
 
 def current(state: TableState) -> list[Request]:
     requests: list[Request] = [] if state.table.is_over else state.table.requests
-    return [request for request in requests if request["until"] > state.now.timestamp()]
+    too_late = "join" if state.game and state.game.last_round is not None else None
+    return [r for r in requests if r["until"] > state.now.timestamp() and r["kind"] != too_late]
 
 
 def claim(state: TableState, player: Player, seat_id: int) -> None:
@@ -34,16 +39,24 @@ def claim(state: TableState, player: Player, seat_id: int) -> None:
     handover.require_transferable(state, seat)
     if seat.player_id == player.pk:
         raise CannotClaim("That seat is yours already.")
-    _file(state, player, seat_id)
+    _file(state, player, "claim", seat_id)
 
 
 def ask_to_join(state: TableState, player: Player) -> None:
     _require_room_for(state, player)
-    _file(state, player, None)
+    _file(state, player, "join")
+
+
+def knock(state: TableState, player: Player) -> None:
+    """For someone who has only the link to an earlier game, and is not told this one's code."""
+    state.require_private()
+    if state.table.is_over:
+        raise WrongStatus("Nobody is at a table just now. Ask again once they have opened one.")
+    _file(state, player, "knock")
 
 
 def answer(state: TableState, judge: Player, request_id: int, *, approved: bool) -> None:
-    """Any other player may vouch for a claim. Only the host lets a latecomer in."""
+    """Any other player may vouch for someone. Only the host gives a latecomer a seat."""
     if not any(seat in state.people for seat in state.seats_of(judge)):
         raise NotSeated
     state.require_status(Status.WAITING, Status.PLAYING)
@@ -51,7 +64,7 @@ def answer(state: TableState, judge: Player, request_id: int, *, approved: bool)
     player = request and Player.objects.filter(pk=request["player"], is_active=True).first()
     if not request or not player or request["declined"]:
         raise NoSuchRequest
-    if request["seat_id"] is None:
+    if request["kind"] == "join":
         state.require_host(judge)
     if player == judge:
         raise CannotClaim("Another player has to answer that.")
@@ -59,6 +72,8 @@ def answer(state: TableState, judge: Player, request_id: int, *, approved: bool)
     if not approved:
         until = (state.now + timing.REFUSAL_STANDS).timestamp()
         state.table.requests.append({**request, "declined": True, "until": until})
+    elif request["kind"] == "knock":
+        state.table.members = sorted({*state.table.members, request["player"]})
     elif request["seat_id"] is None:
         _require_room_for(state, player)
         playing.seat_latecomer(state, player)
@@ -79,7 +94,7 @@ def _require_room_for(state: TableState, player: Player) -> None:
         raise TableFull
 
 
-def _file(state: TableState, player: Player, seat_id: int | None) -> None:
+def _file(state: TableState, player: Player, kind: Kind, seat_id: int | None = None) -> None:
     """A player has one request at a time: a different one replaces it."""
     table, asker = state.table, str(player.pk)
     if asker in table.barred:
@@ -88,7 +103,7 @@ def _file(state: TableState, player: Player, seat_id: int | None) -> None:
     for earlier in (request for request in current(state) if request["player"] == asker):
         if earlier["declined"]:
             raise AlreadyAsked("The answer was no. You can ask again in half a minute.")
-        if earlier["seat_id"] == seat_id:
+        if (earlier["kind"], earlier["seat_id"]) == (kind, seat_id):
             raise AlreadyAsked
     if len(others) >= _MOST_REQUESTS:
         raise RateLimited(min(other["until"] for other in others) - state.now.timestamp())
@@ -96,6 +111,7 @@ def _file(state: TableState, player: Player, seat_id: int | None) -> None:
         "id": table.version + 1,
         "player": asker,
         "name": player.name,
+        "kind": kind,
         "seat_id": seat_id,
         "declined": False,
         "until": (state.now + timing.REQUEST_LIFE).timestamp(),

@@ -22,23 +22,32 @@ def sit(state: TableState, player: Player, seed: str | None = None) -> Seat:
     if str(player.pk) in table.barred:
         raise Barred
     party = [person for person in table.expected if person["player"] == str(player.pk)]
-    own = next((person["seat"] for person in party if not person["local"]), None)
-    seat = add_seat(state, player.name, own)
-    seat.player, seat.kind, seat.seed = player, player.kind, seed or ""
-    for person in party:
-        if person["local"] and len(state.seats) < table.max_seats:
-            add_local(state, player, person["name"], person["seat"])
+    # A device may have only extra seats, once its owner has moved to another.
+    first, *extras = sorted(party, key=lambda person: person["local"]) or [{}]
+    if first.get("local"):
+        seat = _add_extra_seat(state, player, first["name"], first["seat"])
+    else:
+        seat = add_seat(state, player.name, first.get("seat"))
+        seat.player, seat.kind = player, player.kind
+    seat.seed = seed or ""
+    for person in extras[: table.max_seats - len(state.seats)]:
+        _add_extra_seat(state, player, person["name"], person["seat"])
     if table.host_id is None and not table.quick:
         table.host = player
     return seat
 
 
-def add_local(state: TableState, player: Player, name: str, number: int | None = None) -> None:
+def add_local(state: TableState, player: Player, name: str) -> None:
     state.require_seat(player)
     state.require_private()
     state.require_status(Status.WAITING)
+    _add_extra_seat(state, player, name, None)
+
+
+def _add_extra_seat(state: TableState, player: Player, name: str, number: int | None) -> Seat:
     seat = add_seat(state, name, number)
     seat.player, seat.kind, seat.local = player, "guest", True
+    return seat
 
 
 def seat_bot(state: TableState, level: Level, number: int | None = None) -> None:

@@ -28,7 +28,7 @@ def snapshot_of(state: TableState) -> Json:
         "host": table.host_id and str(table.host_id),
         "barred": table.barred,
         "awaited": _awaited(state),
-        "starts_itself": table.starts_itself,
+        "starts_itself": table.starts_itself and state.now - table.created_at < timing.SELF_START,
         "paused": table.paused,
         "requests": [_request(state, request) for request in requests.current(state)],
         "tally": _tally(state),

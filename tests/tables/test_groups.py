@@ -35,11 +35,18 @@ def test_the_first_link_leads_all_who_have_played_to_the_newest_table(clock, abc
     assert [destination(first, player) for player in abc] == [second.code] * 3
     third = again(second, ben)
     assert [destination(first, player) for player in abc] == [third.code] * 3
-    assert (third.snapshot["starts_itself"], second.snapshot["starts_itself"]) == (False, True)
+    assert not third.snapshot["starts_itself"]
 
     [outsider] = guests("Dev")
     assert (destination(first, outsider), destination(first, None)) == (None, None)
     assert snapshot_for(second.state, outsider)["rematch"] is None
+
+
+def test_a_rematch_starts_itself_only_while_it_is_fresh(clock, abc):
+    rematch = again(won_by(Direct.seated(*abc), abc[0]), abc[0])
+    assert rematch.snapshot["starts_itself"]
+    clock.run_for(3600)
+    assert not rematch.snapshot["starts_itself"]
 
 
 def test_a_room_that_closed_unused_leads_back_to_the_last_game(clock, abc):

@@ -8,6 +8,7 @@ from games.tables.records import record_of
 from games.tables.refusals import (
     CannotClaim,
     NoSuchPlayer,
+    NoSuchRequest,
     NotHost,
     Paused,
     PrivateOnly,
@@ -49,8 +50,11 @@ def test_nobody_joins_twice_or_in_the_last_round(abc):
         table.do(ben, "ask_to_join")
     request = table.do(cleo, "ask_to_join")
     table.stage(Play(9950, 0).roll("123466").bank("1"))
-    with pytest.raises(WrongStatus, match="last round"):
+    assert table.snapshot["requests"] == []
+    with pytest.raises(NoSuchRequest):
         table.do(ada, "approve", request=request)
+    with pytest.raises(WrongStatus, match="last round"):
+        table.do(cleo, "ask_to_join")
     assert table.names == ["Ada", "Ben"]
 
 

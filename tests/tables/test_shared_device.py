@@ -55,6 +55,31 @@ def test_extra_seats_come_to_the_rematch_in_their_places(abc):
     assert (new.names, new.snapshot["awaited"]) == (["Ada", "Gran", "Ben"], [])
 
 
+def test_a_tablet_whose_owner_moved_away_brings_only_its_extra_seat_to_the_rematch(abc):
+    ada, ben, bens_phone = abc
+    table = Direct.seated(ada, ben)
+    table.do(ben, "add_local", name="Gran")
+    request = table.start().do(bens_phone, "claim", seat_id=table.state.seats[1].pk)
+    table.do(ada, "approve", request=request)
+    table.do(ada, "end")
+    for player in (ben, bens_phone, ada):
+        table.do(player, "rematch")
+    seats = Direct(table.snapshot["rematch"]).state.seats
+    assert [(seat.player, seat.local) for seat in seats] == [
+        (ada, False),
+        (bens_phone, False),
+        (ben, True),
+    ]
+
+
+def test_a_rematch_on_one_device_waits_to_be_started(abc):
+    table = Direct.seated(abc[0])
+    table.do(abc[0], "add_local", name="Gran")
+    table.start().do(abc[0], "end")
+    table.do(abc[0], "rematch")
+    assert not Direct(table.snapshot["rematch"]).snapshot["starts_itself"]
+
+
 def test_an_extra_seat_needs_a_name_a_seat_room_and_a_private_waiting_table(abc):
     ada, ben, cleo = abc
     with pytest.raises(ValidationError, match="visible character"):
