@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from games.engine.wording import rules_in_a_line
 from games.models import Seat, Status, Table
+from games.tables.mentions import live_tables
 from games.tables.state import TableState
 
 PAGE_SIZE = 12
@@ -20,8 +21,7 @@ class Page(NamedTuple):
 
 
 def public_tables() -> QuerySet[Table]:
-    live = Table.objects.filter(public=True, status__in=[Status.WAITING, Status.PLAYING])
-    return live.order_by("-created_at", "code")
+    return live_tables().filter(public=True).order_by("-created_at", "code")
 
 
 def open_tables() -> QuerySet[Table]:
@@ -52,11 +52,12 @@ def lobby_page(number: int) -> Json:
 
 def unfinished_games(players: Collection[str]) -> dict[str, list[Json]]:
     """Each player's open tables and games, those that wait on them first."""
-    live = Seat.objects.filter(
-        player__in=players, table__status__in=[Status.WAITING, Status.PLAYING]
+    # From the live tables, since a regular's seats are mostly in games that are long over.
+    live = live_tables().filter(
+        Exists(Seat.objects.filter(table=OuterRef("pk"), player__in=players))
     )
     games: dict[str, list[Json]] = {player: [] for player in players}
-    for state in _states(Table.objects.filter(pk__in=live.values("table")).order_by("-created_at")):
+    for state in _states(live.order_by("-created_at")):
         card, mover = card_of(state), state.mover
         for player in {str(seat.player_id) for seat in state.people} & games.keys():
             my_turn = mover is not None and str(mover.player_id) == player

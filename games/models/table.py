@@ -61,7 +61,8 @@ class Table(models.Model):
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["public", "status", "-created_at"], name="table_listing")]
+        # Not led by `public`: SQLite cannot use an index for a bare boolean column.
+        indexes = [models.Index(fields=["status", "-created_at"], name="table_listing")]
 
     def __str__(self) -> str:
         return self.code

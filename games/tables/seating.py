@@ -41,7 +41,7 @@ def add_local(state: TableState, player: Player, name: str) -> None:
     state.require_seat(player)
     state.require_private()
     state.require_status(Status.WAITING)
-    _add_extra_seat(state, player, name, None)
+    _add_extra_seat(state, player, Player.objects.name_for_guest(name), None)
 
 
 def _add_extra_seat(state: TableState, player: Player, name: str, number: int | None) -> Seat:
