@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_coming_back import Line
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 from tests.support.visitor import PHONE
@@ -56,3 +57,13 @@ def test_without_redis_a_game_goes_on_across_processes(fragile, about_to_bank):
         assert ada.live().version == ben.table["version"]
     finally:
         fragile.redis.start()
+
+
+def test_a_page_that_only_waits_notices_a_dead_connection_by_itself(laptop, visitor):
+    [ben] = laptop.seated("Ben")
+    ada = visitor(laptop, PHONE)
+    line = Line(ada)
+    ada.sit(ben.code, "Ada")
+    line.cut()
+    line.is_up = True
+    ada.reach(ben.do("start"))

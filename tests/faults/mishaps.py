@@ -33,7 +33,8 @@ class Mishaps:
         server, outage = self.rng.choice(self.site.servers), self._outage()
         server.kill()
         await outage
-        await asyncio.to_thread(server.start)
+        server.launch()
+        await _in_time(_keep_asking(server.is_ready), "the process to start again")
 
     async def restart_redis(self):
         stop, outage = self.rng.choice((self.redis.stop, self.redis.crash)), self._outage()
@@ -115,12 +116,8 @@ class Mishaps:
             with suppress(httpx.TransportError):
                 return self.site.get(f"/api/tables/{code}", via).status_code == 200
 
-        async def ask_each():
-            for via in range(len(self.site.servers)):
-                while not await asyncio.to_thread(answers, via):  # noqa: ASYNC110
-                    await asyncio.sleep(0.1)
-
-        await _in_time(ask_each(), "every process's routes to answer")
+        for via in range(len(self.site.servers)):
+            await _in_time(_keep_asking(answers, via), "every process's routes to answer")
 
     async def _broadcasts_arrive(self, code):
         """Chat travels by broadcast alone, so the version check can't cover for it."""
@@ -135,6 +132,11 @@ class Mishaps:
                     await asyncio.sleep(0.05)
 
         await _in_time(call_until_heard(), f"broadcasts to reach table {code}")
+
+
+async def _keep_asking(question, *arguments):
+    while not await asyncio.to_thread(question, *arguments):  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
 
 
 async def _in_time(job, what):

@@ -5,6 +5,8 @@ import { between, randomHex } from "./random.js";
 // Together, the longest that a dead socket goes unnoticed: under the 10 s that is promised.
 const PING_AFTER_MS = 3000;
 const ANSWER_WITHIN_MS = 5000;
+// A hidden page is checked anyway when it is shown again.
+const HIDDEN_PING_AFTER_MS = 10_000;
 const LONGEST_RETRY_MS = 3000;
 const CLOSED_FOR_GOOD = [4401, 4404];
 
@@ -113,7 +115,8 @@ export class Connection {
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
     clearTimeout(this.#silence);
-    this.#silence = setTimeout(() => this.#check(), PING_AFTER_MS);
+    const quiet = document.hidden ? HIDDEN_PING_AFTER_MS : PING_AFTER_MS;
+    this.#silence = setTimeout(() => this.#check(), quiet);
     if (!this.#heard && message.type !== "error") {
       this.#heard = true;
       this.#failures = 0;
