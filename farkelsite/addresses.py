@@ -1,7 +1,7 @@
 """The addresses at which this machine and this site can be reached."""
 
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -31,6 +31,20 @@ def origin_of(public_url: str) -> str:
             "It should look like https://farkel.example.org, with no path."
         ) from None
     return f"{url.scheme}://{bracketed(host)}{port}"
+
+
+def trusted_proxies(listed: str, public_url: str) -> list[IPv4Network | IPv6Network]:
+    """Unless others are listed, a public URL means a proxy or a tunnel on this machine."""
+    names = listed.lower().replace(",", " ").split()
+    if not names and public_url:
+        names = ["127.0.0.1", "::1"]
+    try:
+        return [] if names == ["none"] else [ip_network(name, strict=False) for name in names]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"FARKEL_TRUSTED_PROXIES is {listed!r}. "
+            "It should list addresses or networks, like 10.0.0.5,172.16.0.0/12, or be none."
+        ) from None
 
 
 def bracketed(host: str) -> str:

@@ -1,5 +1,6 @@
 """Error pages that say what to do next."""
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -13,6 +14,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
         return _error(request, 400, "wrong_host", "Wrong address", advice)
     return _error(request, 400, "bad_message", "Bad request", "That request couldn't be read.")
+
+
+def too_large_advice() -> str:
+    return f"A request's body can have at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,13 +5,13 @@ import errno
 import os
 import socket
 import sys
+from contextlib import suppress
 
 import django
 from django.conf import settings
-from django.db import OperationalError
 
 from farkelsite.addresses import http_url, is_loopback, network_urls
-from farkelsite.schema import migrate
+from farkelsite.schema import prepare_to_serve
 
 
 def main(argv: list[str]) -> None:
@@ -22,10 +22,8 @@ def main(argv: list[str]) -> None:
     if options.public_url:
         os.environ["FARKEL_PUBLIC_URL"] = options.public_url
     django.setup()
-    try:
-        migrate()
-    except OperationalError as problem:
-        sys.exit(f"The database can't be opened: {str(problem).splitlines()[0]}")
+    prepare_to_serve()
+    _allow_many_sockets()
     _run(host, options.port)
 
 
@@ -51,12 +49,24 @@ def _check_port(host: str, port: int) -> None:
         sys.exit(f"Can't listen on {host}, port {port}: {problem.strerror}")
 
 
+def _allow_many_sockets() -> None:
+    """Each is an open file, and a shell allows only 256 or 1,024 of those by default."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (10_240, 65_536):
+            if 0 <= allowed < wanted:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def _run(host: str, port: int) -> None:
     # These need Django set up, and Daphne's reactor installed, first.
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
 
     from farkelsite.asgi import application
+    from farkelsite.server import Server
 
     def announce() -> None:
         print(_welcome(host, port), flush=True)

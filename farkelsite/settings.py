@@ -31,7 +31,18 @@ ALLOWED_HOSTS = [*addresses.own_names(), addresses.bracketed(LISTEN_HOST)]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(addresses.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXIES = addresses.trusted_proxies(env.str("FARKEL_TRUSTED_PROXIES", ""), PUBLIC_URL)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if SESSION_COOKIE_SECURE:
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        "security.W008",  # `safety.https_redirect` does the redirecting
+        # HSTS for subdomains, and preloading, would bind the operator's other sites too.
+        "security.W005",
+        "security.W021",
+    ]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
+METRICS_TOKEN = env.str("FARKEL_METRICS_TOKEN", "").strip()
 
 # Storage and messaging
 
@@ -54,6 +65,8 @@ else:
         "min_size": 2,
         "max_size": 20,
         "timeout": 5,
+        # Give up and start afresh, or the pause between tries doubles all through an outage.
+        "reconnect_timeout": 2,
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -104,7 +117,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "farkelsite.safety.content_security_policy",
+    "farkelsite.safety.https_redirect",
     "farkelsite.static_files.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -186,7 +202,12 @@ DEFAULT_FROM_EMAIL = (
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "farkelsite.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

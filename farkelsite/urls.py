@@ -1,13 +1,11 @@
 from django.urls import include, path
 
-from farkelsite.health import healthz
 from games.api.routes import api
 
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.players.urls")),
     path("api/", api.urls),
-    path("healthz", healthz),
 ]
 
 handler400 = "farkelsite.errors.bad_request"

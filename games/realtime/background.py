@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -20,7 +21,10 @@ logger = logging.getLogger(__name__)
 _SWEEP_SECONDS = 3600
 _RETRY_SECONDS = 1
 
-_tasks: list[asyncio.Task[None]] = []
+Job = Callable[[], Awaitable[None]]
+
+_tasks: dict[Job, asyncio.Task[None]] = {}
+_failed_at: dict[Job, float] = {}
 
 
 def start_with_server() -> None:
@@ -41,15 +45,22 @@ def _start() -> None:
         error_rates.run_forever,
         _sweep_forever,
     )
-    _tasks.extend(asyncio.create_task(_keep_running(job)) for job in jobs)
+    _tasks.update({job: asyncio.create_task(_keep_running(job)) for job in jobs})
 
 
-async def _keep_running(job: Callable[[], Awaitable[None]]) -> None:
+def is_running(job: Job) -> bool:
+    """False while it fails each time that it is tried."""
+    failing = job in _failed_at and time.monotonic() - _failed_at[job] < 2 * _RETRY_SECONDS
+    return job in _tasks and not _tasks[job].done() and not failing
+
+
+async def _keep_running(job: Job) -> None:
     last_problem = ""
     while True:
         try:
             await job()
         except Exception as problem:
+            _failed_at[job] = time.monotonic()
             # An outage fails the same way every second; once in the log is enough.
             if repr(problem) != last_problem:
                 logger.exception("%s failed, and will keep trying.", job.__qualname__)

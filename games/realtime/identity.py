@@ -1,6 +1,9 @@
 """Who is behind a socket, when it opens and for as long as it stays open."""
 
+import logging
+import time
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from django.conf import settings
@@ -13,6 +16,8 @@ from django.utils.crypto import constant_time_compare
 
 from farkelsite.accounts.models import Player, Token, digest_of
 from games.tables.refusals import BadToken
+
+logger = logging.getLogger(__name__)
 
 
 class Credential(NamedTuple):
@@ -28,7 +33,11 @@ def credential_in(scope: Mapping[str, Any]) -> Credential | None:
     if scheme.lower() == "bearer":
         return Credential("token", digest_of(token.strip()))
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    if not key.isalnum() or not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
+    if not key.isalnum():
+        return None
+    origin = headers.get("origin", "")
+    if not _is_own_origin(origin, headers.get("host", ""), scope.get("scheme") == "wss"):
+        _warn_of_other_origin(int(time.monotonic() // 60))
         return None
     return Credential("session", key)
 
@@ -62,9 +71,17 @@ def holders(credentials: Collection[Credential]) -> dict[Credential, Player]:
     return found
 
 
-def _is_own_origin(origin: str, host: str) -> bool:
+def _is_own_origin(origin: str, host: str, secure: bool) -> bool:
     # The whole origin: Channels' validator would pass any port of an allowed host.
     if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
         return True
     allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return allowed and origin == f"http://{host}"
+    return allowed and origin == f"{'https' if secure else 'http'}://{host}"
+
+
+@lru_cache(maxsize=1)
+def _warn_of_other_origin(minute: int) -> None:
+    logger.warning(
+        "A socket's cookie was ignored, since its page is at another address than this site's. "
+        "Behind a proxy or a tunnel, start the site with --public-url, or set FARKEL_PUBLIC_URL."
+    )

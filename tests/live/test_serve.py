@@ -4,6 +4,8 @@ import stat
 import subprocess
 
 from tests.support.client import play_out
+from tests.support.deployment import run_farkel
+from tests.support.services import free_port
 from tests.support.site import FARKEL, Site, environment
 
 
@@ -26,6 +28,34 @@ def test_debug_is_off_and_static_files_are_served_for_good(laptop):
     script = laptop.get(re.search(r'src="(/static/[^"]+\.js)"', laptop.get("/").text)[1])
     assert script.headers["content-type"].startswith("text/javascript")
     assert "immutable" in script.headers["cache-control"]
+
+
+def test_pages_and_static_files_are_compressed_for_those_who_ask(laptop):
+    style = re.search(r'href="(/static/[^"]+\.css)"', laptop.get("/").text)[1]
+    for path in ("/rules", style):
+        small = laptop.get(path, headers={"Accept-Encoding": "gzip, br"})
+        plain = laptop.get(path, headers={"Accept-Encoding": "identity"})
+        assert small.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+        assert "Accept-Encoding" in plain.headers["vary"]
+    assert small.text == plain.text
+    assert laptop.get(style, headers={"If-None-Match": small.headers["etag"]}).status_code == 304
+
+
+def test_a_second_process_without_redis_is_refused_with_the_reason(laptop):
+    result = serve(laptop.servers[0].folder, "--port", str(free_port()))
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "Without Redis" in line) == (1, True)
+
+
+def test_the_deployment_checks_pass_under_an_https_url(tmp_path):
+    command = ["check", "--deploy", "--fail-level", "WARNING"]
+    result = run_farkel(tmp_path, *command, FARKEL_PUBLIC_URL="https://farkel.example.org")
+    assert result.returncode == 0, result.stderr
+
+
+def test_health_is_reported_and_metrics_are_off(laptop):
+    assert laptop.get("/healthz").json() == {"database": True, "redis": None, "deadlines": True}
+    assert laptop.get("/metrics").status_code == 404
 
 
 def test_a_port_in_use_gets_one_line(tmp_path):

@@ -1,0 +1,71 @@
+"""No client gets to take up much of the server's memory."""
+
+import json
+import socket
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.site import http
+from tests.support.waiting import PATIENCE
+
+KIB = 1024
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(laptop):
+    with closing(HTTPConnection("127.0.0.1", laptop.servers[0].port, timeout=PATIENCE)) as server:
+        server.request("POST", "/api/guests", headers={"Content-Length": str(10**10)})
+        response = server.getresponse()
+        assert (response.status, "131,072" in json.load(response)["message"]) == (413, True)
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(128 * KIB, 200), (128 * KIB + 1, 413)])
+def test_a_body_may_reach_the_limit_but_not_pass_it(laptop, chunked, size, status):
+    body = b'{"dice": [1]}'.ljust(size)
+    content = iter([body[:KIB], body[KIB:]]) if chunked else body
+    assert http.post(laptop.url("/api/keeps"), content=content).status_code == status
+
+
+@pytest.mark.parametrize("message", ["x" * (64 * KIB + 1), ["x" * KIB] * 65], ids=["one", "parts"])
+def test_a_huge_message_closes_its_socket(laptop, message):
+    [ada] = laptop.seated("Ada")
+    ada.ws.send("x" * 64 * KIB)
+    assert ada.reply(None)["code"] == "bad_message"
+
+    def send_and_listen():
+        ada.ws.send(message)
+        ada.next("nothing more")
+
+    with pytest.raises(ConnectionClosed) as closed:
+        send_and_listen()
+    assert closed.value.rcvd.code == 1009
+
+
+def test_a_reader_that_stalls_is_dropped_and_the_rest_play_on(laptop):
+    [ada] = laptop.seated("Ada", max_seats=8)
+    for _ in range(6):
+        ada.do("add_bot", level="easy")
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 * KIB)
+    line.connect(("127.0.0.1", laptop.servers[0].port))
+    url = laptop.url(f"/ws/tables/{ada.code}").replace("http", "ws")
+    with connect(url, sock=line, max_queue=1, ping_interval=None, close_timeout=0):
+        ada.next("presence", watchers=1)
+        start = len(ada.heard)
+        while not any(m["type"] == "presence" and not m["watchers"] for m in ada.heard[start:]):
+            ada.do("leave")
+            ada.do("sit")
+            assert len(ada.heard) < 2000, "It was never dropped."
+    assert len(json.dumps(ada.heard[start:])) > 512 * KIB
+    ada.do("chat", text="still here")
+
+
+def test_a_burst_of_messages_is_held_back_but_all_answered(laptop):
+    [ada] = laptop.seated("Ada")
+    for _ in range(300):
+        ada.send("ping", padding="x" * KIB)
+    assert all(ada.next("pong") for _ in range(300))

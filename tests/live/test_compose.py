@@ -1,0 +1,215 @@
+"""The public set-up: Caddy, two processes, PostgreSQL and Redis."""
+
+import json
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.client import play_out
+from tests.support.deployment import Caddy, caddy_config, compose_config, run_farkel
+from tests.support.services import Redis, is_listening
+from tests.support.site import FARKEL, Site, http
+from tests.support.waiting import PATIENCE, until
+
+TOKEN = "for-prometheus"
+
+
+@pytest.fixture(scope="module")
+def services():
+    return compose_config()["services"]
+
+
+@pytest.fixture(scope="module")
+def public(tmp_path_factory, services, postgres):
+    folder = tmp_path_factory.mktemp("public")
+    caddy = Caddy(folder)
+    local = {"0.0.0.0": "127.0.0.1", "8000": "{port}"}
+    serve = [*FARKEL, *(local.get(word, word) for word in services["web1"]["command"][1:])]
+    with Redis() as redis:
+        settings = services["web1"]["environment"] | {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": redis.url,
+            "FARKEL_PUBLIC_URL": caddy.url,
+            "FARKEL_TRUSTED_PROXIES": "",
+            "FARKEL_METRICS_TOKEN": TOKEN,
+            "FARKEL_RATE_LIMITS": "off",
+        }
+        run_farkel(folder, *services["migrate"]["command"][1:], **settings).check_returncode()
+        with Site(folder, 2, serve, **settings) as site, caddy.before(site.servers):
+            site.caddy, site.redis = caddy, redis
+            yield site
+
+
+def submit(browser, page, headers=(), **fields):
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(page).text)[1]
+    headers = {"Origin": str(browser.base_url).rstrip("/"), **dict(headers)}
+    return browser.post(page, data=fields | {"csrfmiddlewaretoken": token}, headers=headers)
+
+
+@contextmanager
+def moves_held_up(site):
+    with psycopg.connect(site.backstage.database) as connection:
+        connection.execute("LOCK TABLE games_change IN EXCLUSIVE MODE")
+        yield
+
+
+def passes_its_health_check(services, server):
+    _, _, *arguments = services["web1"]["healthcheck"]["test"]
+    arguments = [part.replace(":8000", f":{server.port}") for part in arguments]
+    return subprocess.run([sys.executable, *arguments]).returncode == 0
+
+
+def test_only_caddy_is_published_and_no_secret_is_set(services):
+    assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
+    assert [name for name, it in services.items() if "healthcheck" not in it] == ["migrate"]
+    assert services["web1"] == services["web2"]
+    assert services["web1"]["depends_on"]["migrate"]["condition"].endswith("successfully")
+    settings = {k: v for it in services.values() for k, v in it.get("environment", {}).items()}
+    assert not any(v for k, v in settings.items() if re.search("SECRET|PASSWORD|TOKEN", k))
+    assert "storage" not in services["caddy"]["networks"]
+
+
+@pytest.mark.parametrize("url", ["https://farkel.example.org", "farkel.example.org"])
+def test_a_domain_gets_https(url):
+    servers = json.loads(caddy_config(url))["apps"]["http"]["servers"].values()
+    [secure] = [server for server in servers if server["listen"] == [":443"]]
+    assert secure["routes"][0]["match"] == [{"host": ["farkel.example.org"]}]
+    assert secure["automatic_https"] == {"disable_redirects": True}
+
+
+def test_forms_cookies_invites_and_sockets_work_through_caddy(public):
+    caddy = public.caddy
+    with caddy.browser() as browser:
+        password = dict.fromkeys(("password", "password1", "password2"), "six dice, no nerve")
+        response = submit(browser, "/accounts/signup", username="Ada", **password)
+        assert response.status_code == 302
+        assert {c.name: c.secure for c in browser.cookies.jar}.items() >= {
+            ("sessionid", True),
+            ("csrftoken", True),
+        }
+        assert "max-age" in response.headers["strict-transport-security"]
+        headers = {"Origin": caddy.url, "X-CSRFToken": browser.cookies["csrftoken"]}
+        table = browser.post("/api/tables", json={}, headers=headers).json()
+        assert f"{caddy.url}/t/{table['code']}" in browser.get(f"/t/{table['code']}").text
+        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+
+    def player_from(origin):
+        url = f"wss://localhost:{caddy.port}/ws/tables/{table['code']}"
+        options = {"origin": origin, "additional_headers": cookie, "proxy": None}
+        with connect(url, ssl=caddy.trust, **options) as socket:
+            heard = iter(lambda: json.loads(socket.recv(PATIENCE)), None)
+            return next(message["player"] for message in heard if message["type"] == "you")
+
+    assert player_from(caddy.url) == table["seats"][0]["player"]
+    assert player_from(caddy.url.replace("https", "http")) is None
+    assert any("FARKEL_PUBLIC_URL" in server.log.read_text() for server in public.servers)
+
+
+def test_a_wrong_host_or_origin_is_told_the_setting(public):
+    plain = f"http://127.0.0.1:{public.caddy.plain_port}/"
+    wrong_host = http.get(plain, headers={"Host": "other.example"})
+    with public.caddy.browser() as browser:
+        wrong_origin = submit(browser, "/accounts/login", headers={"Origin": "https://x.example"})
+    assert (wrong_host.status_code, wrong_origin.status_code) == (400, 403)
+    assert all("FARKEL_PUBLIC_URL" in response.text for response in (wrong_host, wrong_origin))
+
+
+def test_a_visitor_is_known_by_their_own_address_whatever_they_claim(public):
+    with public.caddy.browser("127.0.0.7") as browser:
+        claim = {"X-Forwarded-For": "203.0.113.9"}
+        submit(browser, "/accounts/login", headers=claim, username="nobody", password="wrong")
+    assert public.backstage.sql("SELECT host(ip_address) FROM axes_accessattempt") == [
+        ("127.0.0.7",)
+    ]
+
+
+def test_metrics_need_their_token_and_count_what_happens(public):
+    def scrape():
+        text = public.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+        samples = [s for family in text_string_to_metric_families(text) for s in family.samples]
+        return {(s.name, *s.labels.values()): s.value for s in samples}
+
+    before = scrape()
+    public.started("Ada", "Ben")
+    after = scrape()
+    assert after["farkel_tables", "playing"] == before["farkel_tables", "playing"] + 1
+    until(lambda: scrape()["farkel_sockets",] == 1)
+    handled = ("farkel_socket_message_seconds_count",)
+    assert after[handled] > before[handled]
+    assert after["farkel_http_request_seconds_count", "200"] > 0
+    assert after["farkel_healthy", "redis"] == 1
+    assert public.get("/metrics", headers={"Authorization": "Bearer no"}).status_code == 401
+    with public.caddy.browser() as browser:
+        assert browser.get("/metrics").status_code == 404
+
+
+def test_health_follows_the_deadline_runner_the_database_and_redis(public, services, postgres):
+    def failing(*parts):
+        def is_so():
+            response = public.get("/healthz", headers={"Host": "web1:8000"})
+            found = tuple(part for part, works in response.json().items() if not works)
+            return (found, response.status_code) == (parts, 503 if parts else 200)
+
+        until(is_so, f"health to be wrong in {parts}")
+
+    public.expects_tracebacks = True
+    assert passes_its_health_check(services, public.servers[0])
+    late, _ = public.started("Ada", "Ben")
+    with moves_held_up(public):
+        overdue = "UPDATE games_table SET deadline = ? WHERE code = ?"
+        public.backstage.sql(overdue, public.backstage.moment(60), late.code)
+        failing("deadlines")
+    failing()
+
+    name = public.backstage.database.rpartition("/")[2]
+    with psycopg.connect(postgres.url(), autocommit=True) as admin:
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        cut = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+        admin.execute(cut, [name])
+        failing("database", "deadlines")
+        admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    failing()
+
+    public.redis.stop()
+    failing("redis")
+    assert not passes_its_health_check(services, public.servers[0])
+    with public.caddy.browser() as browser:
+        assert browser.get("/rules").status_code == 200
+    public.redis.start()
+    failing()
+
+
+def test_an_upgrade_finishes_the_move_in_flight_and_keeps_visitors_waiting(public):
+    mover, other = public.started("Ada", "Ben", rules={"target": 1000})
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'games_change'::regclass"
+    with moves_held_up(public):
+        roll = mover.send("roll", version=mover.table["version"], keep=[])
+        until(lambda: public.backstage.sql(waiting), "the move to reach the database")
+        for server in public.servers:
+            server.process.terminate()
+        until(lambda: not any(is_listening(server.port) for server in public.servers))
+    ack = mover.reply(roll)
+    assert ack["type"] == "ack"
+    for socket in (mover, other):
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.next("nothing more")
+        assert closed.value.rcvd.code == 4503
+    assert [server.process.wait(PATIENCE) for server in public.servers] == [0, 0]
+
+    with ThreadPoolExecutor() as pool, public.caddy.browser() as browser:
+        page = pool.submit(browser.get, f"/t/{mover.code}")
+        for server in public.servers:
+            server.launch()
+        assert page.result().status_code == 200
+    until(lambda: all(server.is_ready() for server in public.servers))
+    back = [socket.guest.join(mover.code) for socket in (mover, other)]
+    assert back[0].table["version"] == ack["version"]
+    assert play_out(back)["status"] == "finished"
