@@ -1,0 +1,58 @@
+import os
+import shutil
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
+
+from farkelsite import backups, data_dir
+from farkelsite.accounts.models import Player
+from farkelsite.schema import cannot_open, migrate
+from games.models import Table
+
+
+class Command(BaseCommand):
+    help = "Load a file made by `farkel backup` into SQLite or PostgreSQL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the backup, or - for standard input")
+        parser.add_argument("--replace", action="store_true", help="discard what the site holds")
+
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        if not data_dir.claim(settings.DATA_DIR, alone=True):
+            raise CommandError(f"Farkel is running on {settings.DATA_DIR}. Stop it first.")
+        with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+            draft = Path(folder) / "backup"
+            _fetch(file, draft)
+            key = backups.key_in(draft)
+            try:
+                migrate()
+                if not replace and Player.objects.exists():
+                    raise CommandError("This site already has players. --replace discards them.")
+                backups.load(draft)
+            except OperationalError as problem:
+                raise CommandError(cannot_open(problem)) from None
+        data_dir.replace_secret_key(settings.DATA_DIR, key)
+        players, tables = Player.objects.count(), Table.objects.count()
+        self.stdout.write(f"Restored. Players: {players:,}. Tables: {tables:,}.")
+        if os.environ.get("FARKEL_SECRET_KEY", "") not in ("", key):
+            self.stderr.write(
+                "FARKEL_SECRET_KEY is not the backup's key. Unset it before you start the site, "
+                "or everyone is logged out and guests lose their seats."
+            )
+
+
+def _fetch(file: str, draft: Path) -> None:
+    try:
+        if file == "-":
+            with draft.open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+        else:
+            shutil.copyfile(file, draft)
+    except OSError as problem:
+        raise CommandError(f"Can't read {file}: {problem.strerror or problem}.") from None
