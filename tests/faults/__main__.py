@@ -5,6 +5,7 @@ import os
 import platform
 import resource
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -21,6 +22,8 @@ FAULTS_A_SQLITE_KILL = 25
 
 def main():
     options = _parser().parse_args()
+    # As Ctrl+C does, so that the processes that were started are stopped.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_open_files(20 * options.games + 200)
     began, folder = time.monotonic(), Path(tempfile.mkdtemp(prefix="farkel-faults-"))
     trial = Trial(options.games, options.seed, options.outage, partial(print, flush=True))

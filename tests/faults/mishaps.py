@@ -123,11 +123,12 @@ class Mishaps:
         """Chat travels by broadcast alone, so the version check can't cover for it."""
 
         async def call_until_heard():
+            said = set()
             while players := self.crowd.tables.get(code):
-                text = uuid.uuid4().hex
+                said.add(text := uuid.uuid4().hex)
                 await players[0].submit({"type": "chat", "id": text, "text": text})
-                for _ in range(10):
-                    if all(text in player.chat_heard for player in players):
+                for _ in range(15):
+                    if all(said & player.chat_heard for player in players):
                         return
                     await asyncio.sleep(0.05)
 

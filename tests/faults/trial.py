@@ -23,8 +23,12 @@ KINDS = (
     "resend_commands",
     "deaden_connections",
 )
-# Long enough for a fault to fall between a bot's moves, and short enough not to drag out the end.
-PACE = "0.1"
+SETTINGS = {
+    # Long enough for a fault to fall between a bot's moves, and too short to drag out the end.
+    "FARKEL_PACE": "0.1",
+    # Many containers set this, and each restart would then compile all of Django again.
+    "PYTHONDONTWRITEBYTECODE": "",
+}
 # An outage may be logged, but it is no excuse for these.
 _CRASHES = re.compile(r".*(A command failed|Exception inside application|deadline failed).*")
 
@@ -59,13 +63,13 @@ class Trial:
                 2,
                 DATABASE_URL=postgres.new_database(),
                 REDIS_URL=redis.url,
-                FARKEL_PACE=PACE,
+                **SETTINGS,
             ) as site,
         ):
             return self._run(site, faults, redis=redis, postgres=postgres)
 
     def on_sqlite(self, folder, kills):
-        with Site(folder, FARKEL_PACE=PACE) as site:
+        with Site(folder, **SETTINGS) as site:
             return self._run(site, ["kill_process"] * kills)
 
     def _run(self, site, faults, **services):
