@@ -40,6 +40,7 @@
  * @property {number} id
  * @property {string} player
  * @property {string} name
+ * @property {"claim" | "join" | "knock"} kind
  * @property {number | null} seat_id
  * @property {boolean} declined
  * @property {number} seconds_left

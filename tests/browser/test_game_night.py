@@ -120,3 +120,13 @@ def test_a_whole_evening_and_the_next_week(laptop, visitor):
     stranger = visitor(laptop).visit(code)
     expect(stranger["#left-out"]).to_be_visible()
     assert second.code not in stranger.page.content()
+
+    # Unless they knock, and someone at the table knows them.
+    stranger["#left-out"].click()
+    stranger.page.get_by_label("Your name").fill("Gran")
+    stranger.press("Ask them")
+    expect(stranger["main [role=status]"]).to_contain_text("Waiting")
+    assert charged.code not in stranger.page.content()
+    charged.press("Let in")
+    expect(stranger["#sit-form"]).to_be_visible()
+    assert stranger.code == charged.code

@@ -60,3 +60,24 @@ def test_a_claim_to_no_seat_makes_no_guest(table, client, seat_id):
     response = client.post(f"/t/{table.code}/claim", {"seat_id": seat_id}, follow=True)
     assert told(response) == "That player isn't at the table."
     assert (Player.objects.count(), table.snapshot["requests"]) == (3, [])
+
+
+def test_knocking_at_an_old_link_shows_nothing_of_the_next_table_until_a_player_agrees(
+    table, abc, client
+):
+    ada, path = abc[0], f"/t/{table.code}/knock"
+    table.start().do(ada, "end")
+    assert "Nobody is at a table" in client.post(path, {"name": "Gran"}).content.decode()
+    table.do(ada, "rematch")
+    newest = Direct(table.snapshot["rematch"])
+    waiting = client.post(path, {"name": "Gran"}, follow=True)
+    assert (waiting.status_code, newest.code in waiting.content.decode()) == (202, False)
+    newest.do(ada, "decline", request=newest.snapshot["requests"][0]["id"])
+    refused = client.get(path).content.decode()
+    assert ("The answer was no." in refused, newest.code in refused) == (True, False)
+
+    (other := Client()).post(path, {"name": "Kid"})
+    newest.do(ada, "approve", request=newest.snapshot["requests"][-1]["id"])
+    for link in (path, f"/t/{table.code}"):
+        assert other.get(link).url == f"/t/{newest.code}"
+    assert client.get(f"/t/{table.code}").status_code == 200

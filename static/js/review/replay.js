@@ -46,13 +46,14 @@ function table(move) {
   const { kept, rolled, banked, farkel } = move.has;
   const standIn = (kept ?? rolled)?.by === "stand_in";
   const keptAt = positionsOf(kept?.dice ?? [], move.from);
+  const resting = h("div.dice.rolled", {}, ...[1, 2, 3, 4, 5, 6].map(dieFace));
+  for (const face of resting.children) face.classList.add("idle");
+  const dice = rolled ? diceRow("rolled", rolled.dice ?? [], () => Boolean(farkel)) : resting;
   return [
     h("p.where", {}, position(), standIn && tag(gettext("stand-in"))),
     h("p.action", {}, action(move)),
     diceRow("chosen", kept ? move.from : [], (at) => !keptAt.includes(at)),
-    banked
-      ? h("p.banked.number", {}, `+${pointsText(move.points)}`)
-      : diceRow("rolled", rolled?.dice ?? [], () => Boolean(farkel)),
+    banked ? h("p.banked.number", {}, `+${pointsText(move.points)}`) : dice,
     h("p.outcome", {}, outcome(move)),
   ];
 }

@@ -46,15 +46,21 @@ function fill(name, value) {
   document.getElementById(`id_${name}_error`)?.remove();
 }
 
+/** A length that was asked for with its button outlasts a change of preset. */
+let lengthChosen = false;
+
 // Not "change": choosing the same preset again undoes the changes made to it.
 for (const preset of all("[name=preset]")) {
   preset.addEventListener("click", () => {
-    for (const [name, value] of Object.entries(presets[chosen().value])) fill(name, value);
+    for (const [name, value] of Object.entries(presets[chosen().value])) {
+      if (name !== "target" || !lengthChosen) fill(name, value);
+    }
     draw();
   });
 }
 for (const length of all("[data-target]")) {
   length.addEventListener("click", () => {
+    lengthChosen = true;
     fill("target", length.dataset.target ?? "");
     draw();
   });
@@ -70,4 +76,6 @@ onPress("share-rules", () => copyLink(`${byId("share-rules").dataset.page}${quer
 window.addEventListener("pageshow", draw);
 
 draw();
-all("[aria-invalid=true]")[0]?.focus();
+const [mistake] = all("[aria-invalid=true]");
+mistake?.focus({ preventScroll: true });
+mistake?.scrollIntoView({ block: "center" });

@@ -11,6 +11,8 @@ import { socket } from "./server.js";
 import { isMe, isMine, mover, mySeats, onUpdate, update, view } from "./view.js";
 
 const { code } = view.table;
+// With the player, since logging out is not a takeover.
+const place = `${code} ${view.me}`;
 
 byId("local-form").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -38,7 +40,7 @@ onPress("open-handover", async () => {
 });
 
 onPress("moved-ok", () => {
-  remember("held", { code, seats: mySeats().map((seat) => seat.id) });
+  remember("held", { place, seats: mySeats().map((seat) => seat.id) });
   update();
 });
 
@@ -54,10 +56,10 @@ onUpdate(() => {
 
 /** Remembered, so that a phone that was off at the time is told too. @param {boolean} unfinished */
 function tellOfMovedSeats(unfinished) {
-  const known = recall("held", { code: "", seats: /** @type {number[]} */ ([]) });
-  const before = known.code === code ? known.seats : [];
+  const known = recall("held", { place: "", seats: /** @type {number[]} */ ([]) });
+  const before = known.place === place ? known.seats : [];
   const held = mySeats().map((seat) => seat.id);
-  if (held.some((id) => !before.includes(id))) remember("held", { code, seats: held });
+  if (held.some((id) => !before.includes(id))) remember("held", { place, seats: held });
   const moved = view.table.seats.filter((seat) => before.includes(seat.id) && !isMine(seat));
   if (moved.length && byId("handover").hasAttribute("open")) closeDialogs();
   show("moved", moved.length && unfinished);

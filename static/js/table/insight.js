@@ -28,6 +28,10 @@ handlers.hint = (message) => {
   pick(positionsOf(message.best.keep, view.table.turn?.dice ?? [], view.picks));
 };
 
+onPress("hint-ok", () => {
+  hint = { version: -1, reason: "" };
+  update();
+});
 onPress("hint", () => sendOnce("hint", { version: view.table.version }));
 
 onUpdate(() => {

@@ -1,8 +1,9 @@
 /** Marking what has just happened: a banner for the eye, a sentence for a screen reader. */
 
 import { byId, setText } from "../lib/dom.js";
-import { diceText, pointsText } from "../lib/pieces.js";
+import { diceText, isolated, pointsText } from "../lib/pieces.js";
 import { gettext } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
 import { isMe, isMine, mover, view } from "./view.js";
 
 /** @import { GameEvent } from "../types.js" */
@@ -20,6 +21,11 @@ export function showBanner(text, kind, ms = 1400) {
 /** @param {GameEvent[]} events */
 export function announce(events) {
   if (!events.length) return;
+  for (const { type, by, seat } of events) {
+    const name = isolated(view.table.seats[seat ?? 0]?.name ?? "");
+    if (type === "resigned" && by === "host")
+      toast(gettext("The host dropped %(name)s.", { name }));
+  }
   const myTurnBegins = isMine(mover()) && !view.table.turn?.dice.length;
   const turn = isMe(mover())
     ? gettext("Your turn.")

@@ -5,7 +5,7 @@ import { isolated } from "../lib/pieces.js";
 import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { sendOnce } from "./server.js";
-import { iAmHost, isMine, mySeats, onUpdate, secondsSince, view } from "./view.js";
+import { iAmHost, isMine, isOffline, mySeats, onUpdate, secondsSince, view } from "./view.js";
 
 /** @import { Seat, SeatRequest } from "../types.js" */
 
@@ -56,12 +56,7 @@ export function drawRequests() {
   if (awaited && !mine) toast(outcomeOf(awaited));
   awaited = mine;
   show("asking", mine);
-  setText(
-    "asking-text",
-    mine?.seat_id === null
-      ? gettext("Waiting for the host to let you in…")
-      : gettext("Waiting for a player to confirm it’s you…"),
-  );
+  if (mine) setText("asking-text", waitingFor(mine));
 
   // One question at a time keeps the table in view.
   const question = current().find(isForMe);
@@ -72,14 +67,25 @@ export function drawRequests() {
 onUpdate(drawRequests);
 
 /** @param {SeatRequest} request */
-function outcomeOf({ id, seat_id }) {
-  const { seats, requests, status } = view.newest;
+function waitingFor({ kind }) {
+  if (kind === "join") return gettext("Waiting for the host to let you in…");
+  const judges = view.newest.seats.filter((seat) => seat.player && !seat.resigned && !isMine(seat));
+  return judges.every(isOffline)
+    ? gettext("No player is here to confirm it’s you. Your old device can, if it opens the table.")
+    : gettext("Waiting for a player to confirm it’s you…");
+}
+
+/** @param {SeatRequest} request */
+function outcomeOf({ id, kind, seat_id }) {
+  const { seats, requests, status, turn } = view.newest;
   const seat = seats.find((s) => isMine(s) && (seat_id === null || s.id === seat_id));
   if (seat)
     return seat_id === null
       ? gettext("You’re in!")
       : gettext("You’re playing as %(name)s.", { name: isolated(seat.name) });
   if (status !== "waiting" && status !== "playing") return gettext("The game ended first.");
+  if (kind === "join" && turn?.to_beat !== null)
+    return gettext("The last round has begun. Stay and join the rematch.");
   const declined = requests.some((request) => request.id === id && request.declined);
   return declined
     ? gettext("The answer was no. You can still watch.")
@@ -89,9 +95,10 @@ function outcomeOf({ id, seat_id }) {
 /** @param {SeatRequest} request */
 function isForMe(request) {
   if (request.declined || isMine(request)) return false;
-  if (request.seat_id === null) return iAmHost() && view.newest.turn?.to_beat === null;
-  const seated = view.newest.seats.some((seat) => seat.id === request.seat_id);
-  return seated && mySeats().some((seat) => !seat.resigned);
+  if (request.kind === "join") return iAmHost();
+  const stands =
+    request.kind === "knock" || view.newest.seats.some((s) => s.id === request.seat_id);
+  return stands && mySeats().some((seat) => !seat.resigned);
 }
 
 /** @param {SeatRequest} request */
@@ -109,7 +116,9 @@ function ask(request) {
 }
 
 /** @param {SeatRequest} request */
-function wording({ name, player, seat_id }) {
+function wording({ kind, name, player, seat_id }) {
+  if (kind === "knock")
+    return gettext("%(name)s has an old link, and asks to come in.", { name: isolated(name) });
   const seat = view.newest.seats.find(({ id }) => id === seat_id);
   if (!seat) return gettext("%(name)s asks to join, on 0 points.", { name: isolated(name) });
   const owner = isolated(seat.name);

@@ -5,9 +5,9 @@ import { inlineName, isolated, listText, nameLabel, pointsText, tag } from "../l
 import { between } from "../lib/random.js";
 import { gettext, ngettext, numberText, withNodes } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
-import { whoTags } from "./seats.js";
+import { outTag, whoTags } from "./seats.js";
 import { socket } from "./server.js";
-import { isMe, isMine, mySeat, onUpdate, opening, update, view } from "./view.js";
+import { isMe, isMine, mySeat, onUpdate, opening, update, view, wasDropped } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
@@ -64,6 +64,8 @@ onUpdate(() => {
   show("follow-rematch", rematch && !invited);
   byId("follow-rematch").setAttribute("href", `/t/${rematch}`);
   show("left-out", played && opening.outsider);
+  show("stay", played && !invited && !rematch && !opening.outsider && !opening.long_ago);
+  show("keep-games", played && mySeat()?.kind === "guest");
   show("tally", tally);
   redraw(byId("tally-list"), tally, () => tally?.map(tallyEntry) ?? []);
   setText(
@@ -109,6 +111,8 @@ function verdictNote(victor) {
     return gettext("A player didn’t turn up. You’re back at the front of the queue.");
   if (!victor) return CLOSED_BECAUSE[reason()] ?? "";
   const second = view.table.seats.find((seat) => seat.place === 2);
+  if (second && wasDropped(second))
+    return gettext("The host dropped %(name)s.", { name: isolated(second.name) });
   if (!second || second.resigned)
     return gettext("%(name)s resigned.", { name: isolated(second?.name ?? "") });
   const lead = victor.score - second.score;
@@ -130,7 +134,7 @@ function verdictNote(victor) {
 
 /** @param {Seat} seat */
 function row(seat) {
-  const tags = [...whoTags(seat), seat.resigned && gettext("resigned")];
+  const tags = [...whoTags(seat), seat.resigned && outTag(seat)];
   const name = nameLabel(seat.name);
   const hasProfile = !seat.local && (seat.kind === "account" || seat.kind === "program");
   return h(

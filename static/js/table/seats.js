@@ -4,7 +4,7 @@ import { all, byId, h, redraw } from "../lib/dom.js";
 import { nameLabel, pointsText, tag } from "../lib/pieces.js";
 import { gettext, pgettext } from "../lib/text.js";
 import { pickedKeep } from "./picking.js";
-import { isMe, isMine, isOffline, onUpdate, shownTurns, view } from "./view.js";
+import { isMe, isMine, isOffline, onUpdate, shownTurns, view, wasDropped } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
@@ -54,12 +54,15 @@ const card = (seat, number) =>
 /** The most telling first. @param {Seat} seat */
 export function tagsOf(seat) {
   const absence = seat.resigned
-    ? gettext("resigned")
+    ? outTag(seat)
     : seat.away
       ? pgettext("a player", "away")
       : isOffline(seat) && gettext("offline");
   return /** @type {string[]} */ ([absence, ...whoTags(seat)].filter(Boolean));
 }
+
+/** @param {Seat} seat */
+export const outTag = (seat) => (wasDropped(seat) ? gettext("dropped") : gettext("resigned"));
 
 /** @param {Seat} seat */
 export const whoTags = (seat) => [

@@ -69,6 +69,10 @@ export const myMove = () => isMine(mover()) && !view.farkel && !view.moving && !
 /** @param {{player: string | null}} seat */
 export const isOffline = ({ player }) => Boolean(player && player in (view.presence?.gone ?? {}));
 
+/** @param {{seat: number}} seat */
+export const wasDropped = ({ seat }) =>
+  view.events.some((e) => e.type === "resigned" && e.seat === seat && e.by === "host");
+
 /** The events up to the state being shown. */
 export const shownEvents = () => view.events.slice(0, view.table.event_count);
 

@@ -4,10 +4,11 @@ import { button, byId, enable, h, inputById, onPress, redraw, setText, show } fr
 import { isolated, listText, nameLabel, tag } from "../lib/pieces.js";
 import { gettext, ngettext, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
+import { confirmed } from "./dialogs.js";
 import { canClaim, claim, myRequest } from "./requests.js";
 import { tagsOf } from "./seats.js";
 import { send, sendOnce } from "./server.js";
-import { iAmHost, isMine, mySeat, onUpdate, view } from "./view.js";
+import { iAmHost, isMine, isOffline, mySeat, onUpdate, view } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
@@ -30,7 +31,8 @@ onUpdate(() => {
   const full = seats.length >= max_seats;
   const isBarred = barred.includes(view.me ?? "");
   // A rematch that everyone has come to, or a game against the computer, needs no further tap.
-  const starting = quick || (starts_itself && !awaited?.length && seats.length > 1);
+  const allHere = !awaited?.length && seats.length > 1 && !seats.some(isOffline);
+  const starting = quick || (starts_itself && allHere);
 
   if (seatId !== undefined && !seats.some(({ id }) => id === seatId) && !leaving)
     toast(gettext("You no longer have a seat here, but you can watch."));
@@ -58,10 +60,10 @@ onUpdate(() => {
   enable("start", seats.length > 1);
   setText("start-note", startNote());
   show("room-status", !iAmHost());
-  setText("room-status", statusLine(seated, full, isBarred));
+  setText("room-status", statusLine(seated, full, isBarred, starting));
 
   const seeded = seats.every((seat) => seat.bot || seat.local || seat.seed);
-  if (starting && iAmHost() && seeded && !startedItself) {
+  if (starting && view.presence && iAmHost() && seeded && !startedItself) {
     startedItself = true;
     void sendOnce("start");
   }
@@ -84,8 +86,9 @@ function startNote() {
     : gettext("once someone joins you");
 }
 
-/** @param {boolean} seated @param {boolean} full @param {boolean} isBarred */
-function statusLine(seated, full, isBarred) {
+/** @param {boolean} seated @param {boolean} full @param {boolean} isBarred
+ * @param {boolean} starting */
+function statusLine(seated, full, isBarred, starting) {
   const { quick, seats, awaited } = view.table;
   const missing = quick ? seats.filter((seat) => !seat.arrived).map((seat) => seat.name) : awaited;
   if (isBarred) return gettext("The host has barred you from sitting here. You can still watch.");
@@ -95,7 +98,7 @@ function statusLine(seated, full, isBarred) {
       : gettext("Or just stay here to watch.");
   }
   if (missing?.length) return gettext("Waiting for %(names)s…", { names: listText(missing) });
-  return missing
+  return starting
     ? gettext("Starting…")
     : gettext("Waiting for %(name)s to start the game…", { name: isolated(hostName() ?? "") });
 }
@@ -108,13 +111,20 @@ const roomTags = (seat) => [
   ...tagsOf(seat),
 ];
 
+/** @param {Seat} seat */
+async function removeSeat(seat) {
+  const extras = view.table.seats.filter((s) => !seat.local && s.local && s.player === seat.player);
+  const question = gettext("Remove %(name)s?", { name: isolated(seat.name) });
+  const note = gettext("Those on the same device go too: %(names)s.", {
+    names: listText(extras.map(({ name }) => name)),
+  });
+  if (!extras.length || (await confirmed(question, note, gettext("Remove"))))
+    await sendOnce("remove", { seat_id: seat.id });
+}
+
 /** @param {{seat: Seat, tags: string[], removable: boolean, claimable: boolean}} parts */
 function row({ seat, tags, removable, claimable }) {
-  const remove = button(
-    "button.quiet",
-    () => sendOnce("remove", { seat_id: seat.id }),
-    gettext("Remove"),
-  );
+  const remove = button("button.quiet", () => removeSeat(seat), gettext("Remove"));
   remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: seat.name }));
   const initial = h("span.token", { "aria-hidden": true }, [...seat.name][0].toUpperCase());
   const name = nameLabel(seat.name);
