@@ -24,7 +24,7 @@ _LOOK_AGAIN_SECONDS = 0.02
 # Closing while a client is still sending would wipe out the answer before it was read.
 _LINGER_SECONDS = 2
 _CLOSE_TOO_BIG = 1009
-_CLOSE_UNAVAILABLE = 4503
+_CLOSE_RESTARTING = 1012
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -115,9 +115,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Take no more messages, and have the consumer end once it has answered those it has."""
         if not self.muted:
             self.muted = True
-            goodbye = {"type": "websocket.disconnect", "code": _CLOSE_UNAVAILABLE}
+            goodbye = {"type": "websocket.disconnect", "code": _CLOSE_RESTARTING}
             self.application_queue.put_nowait(goodbye)
 
     def send_away(self) -> None:
         if self.state == self.STATE_OPEN:
-            self.sendClose(_CLOSE_UNAVAILABLE, "The server is restarting.")
+            # Not `sendClose`, which refuses the standard codes.
+            self.sendCloseFrame(_CLOSE_RESTARTING)

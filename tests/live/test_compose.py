@@ -174,7 +174,12 @@ def test_health_follows_the_deadline_runner_the_database_and_redis(public, servi
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         cut = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
         admin.execute(cut, [name])
-        failing("database", "deadlines")
+        with ThreadPoolExecutor() as pool:
+            link = pool.submit(public.get, f"/t/{late.code}/continue/ONE-USE")
+            failing("database", "deadlines")
+        assert link.result().status_code >= 500
+        log = public.servers[0].log.read_text()
+        assert ("/continue/[hidden]" in log, "ONE-USE" in log) == (True, False)
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     failing()
 
@@ -201,7 +206,7 @@ def test_an_upgrade_finishes_the_move_in_flight_and_keeps_visitors_waiting(publi
     for socket in (mover, other):
         with pytest.raises(ConnectionClosed) as closed:
             socket.next("nothing more")
-        assert closed.value.rcvd.code == 4503
+        assert closed.value.rcvd.code == 1012
     assert [server.process.wait(PATIENCE) for server in public.servers] == [0, 0]
 
     with ThreadPoolExecutor() as pool, public.caddy.browser() as browser:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 
@@ -35,14 +36,18 @@ def caddy_program():
 
 def caddy_config(public_url):
     command = [caddy_program(), "adapt", "--config", ROOT / "Caddyfile"]
-    return subprocess.check_output(command, env={"FARKEL_PUBLIC_URL": public_url}, text=True)
+    env = os.environ | {"FARKEL_PUBLIC_URL": public_url}
+    return subprocess.check_output(command, env=env, text=True)
 
 
 class Caddy(Service):
     """For localhost, Caddy signs its own certificate and asks nobody."""
 
     def __init__(self, folder):
-        self.folder, self.port, self.plain_port = folder, free_port(), free_port()
+        self.folder = folder
+        # Held until it starts, so that nothing else is given the same ones.
+        self._held = [socket.create_server(("127.0.0.1", free_port())) for _ in range(3)]
+        self.port, self.plain_port, self._spare_port = (s.getsockname()[1] for s in self._held)
         self.url = f"https://localhost:{self.port}"
         self.log = folder / "caddy.log"
 
@@ -53,8 +58,8 @@ class Caddy(Service):
         assert not re.search(r'"dial":"(?!127\.0\.0\.1:)', text)
         config = json.loads(text)
         http = config["apps"]["http"]
-        http |= {"http_port": self.plain_port, "https_port": free_port()}
-        ports = {":80": self.plain_port, ":443": http["https_port"], f":{self.port}": self.port}
+        http |= {"http_port": self.plain_port, "https_port": self._spare_port}
+        ports = {":80": self.plain_port, ":443": self._spare_port, f":{self.port}": self.port}
         for server in http["servers"].values():
             server["listen"] = [f"127.0.0.1:{ports[address]}" for address in server["listen"]]
         config["apps"]["tls"] = {
@@ -64,6 +69,8 @@ class Caddy(Service):
         return self
 
     def start(self):
+        for held in self._held:
+            held.close()
         command = [caddy_program(), "run", "--config", self.folder / "caddy.json"]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, env={"HOME": str(self.folder)}, stderr=log)
