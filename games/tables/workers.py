@@ -58,8 +58,7 @@ def _leave_the_pages_pool() -> None:
 
 
 def _renew_the_pages_pool() -> None:
-    """The old one rests a second or more for each dead connection that it finds, and after an
-    outage waits up to as long again before it tries to connect."""
+    """The old one rests longer for each dead connection that it finds, until a page times out."""
     pages = connections.create_connection(connection.alias)
     if close_pool := getattr(pages, "close_pool", None):
         close_pool()
