@@ -32,7 +32,7 @@ class SignUpView(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return super().dispatch(request, *args, **kwargs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        kwargs = super().get_form_kwargs()
+        kwargs = super().get_form_kwargs() | {"request": self.request}
         if self.guest:
             # The guest becomes the account, and so keeps their seats. The form gets a copy,
             # since it writes to its instance even when it is invalid.
