@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from farkelsite import addresses, assets, data_dir
+from farkelsite import addresses, assets, data_dir, languages
 
 env = environ.Env()
 
@@ -122,6 +122,7 @@ MIDDLEWARE = [
     "farkelsite.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -146,6 +147,9 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = languages.offered()
+LOCALE_PATHS = [languages.LOCALE_DIR]
 CSRF_FAILURE_VIEW = "farkelsite.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 

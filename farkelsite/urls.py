@@ -5,6 +5,7 @@ from games.api.routes import api
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.players.urls")),
+    path("", include("farkelsite.language_urls")),
     path("api/", api.urls),
 ]
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from pydantic import TypeAdapter, ValidationError
 
@@ -66,18 +67,20 @@ class Socket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Not `disconnect`, which is skipped when a consumer fails or is cancelled.
+        # Channels' own loop makes a task for each message, to wait on a channel that we lack,
+        # and queues on its one database thread before each, even for a ping.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        # Not `disconnect`, which is skipped when a consumer fails or is cancelled.
         finally:
             doorman.forget(self)
             if self._place:
                 self._place.give_up()
             await self.closed()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own version first queues on its one database thread, even for a ping.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Accepted first, since a browser can't see why a handshake was refused.

@@ -33,6 +33,7 @@ class Room:
         self.latest: Update | None = None
         self._presence = presence
         self._online: tuple[list[str], list[str], int] | None = None
+        self._presence_is_news = False
         self._gone_since: dict[str, float] = {}
         self._pick: tuple[int, str] | None = None
         self._chances: tuple[int, str] | None = None
@@ -45,8 +46,9 @@ class Room:
         await viewer.show(self.latest)
         if self._pick and self._pick[0] == viewer.version:
             await viewer.push(self._pick[1])
-        if not await self.share_presence():
-            await viewer.push(self._presence_text())
+        # The others hear in a moment, of all who have come meanwhile.
+        self._note_presence()
+        await viewer.push(self._presence_text())
         if viewer.visitor in self.latest["people"]:
             return
         if self._chances and self._chances[0] == viewer.version:
@@ -86,19 +88,23 @@ class Room:
         self._pick = (version, text)
         await self._send_all(text)
 
-    async def share_presence(self) -> bool:
+    async def share_presence(self) -> None:
         """Tell everyone who is here, if that has changed."""
+        self._note_presence()
+        if self._presence_is_news:
+            self._presence_is_news = False
+            await self._send_all(self._presence_text())
+
+    def _note_presence(self) -> None:
         if self.latest is None:
-            return False
+            return
         people, visitors = set(self.latest["people"]), self._presence.visitors(self.code)
         online = (sorted(people & visitors), sorted(people - visitors), len(visitors - people))
         if online == self._online:
-            return False
-        self._online = online
+            return
+        self._online, self._presence_is_news = online, True
         self._gone_since = {p: self._gone_since.get(p, time.monotonic()) for p in online[1]}
         self._watch_host()
-        await self._send_all(self._presence_text())
-        return True
 
     def mover_gone_for(self) -> timedelta:
         since = self._gone_since.get((self.latest and self.latest["mover"]) or "")

@@ -1,14 +1,16 @@
 """The one path by which a table changes: read, edit, compare-and-swap, and only then publish."""
 
 from collections.abc import Callable
-from copy import copy
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Model
 
 from games.careers import ratings, results
-from games.models import Change, Seat, Status, Table
+from games.engine import Refusal
+from games.models import Seat, Status
+from games.tables import recent, swap
 from games.tables.publishing import publish_update
 from games.tables.receipts import Receipt
 from games.tables.records import events_of
@@ -33,12 +35,22 @@ def change(code: str, edit: Edit, receipt: Receipt | None = None) -> int:
         state = load(code)
         if receipt and (version := receipt.version_made(state.table.code)):
             return version
-        before = _Saved(state)
-        edit(state)
-        state.table.deadline = next_due(state).at
-        if not before.differs(state) or _commit(state, before, receipt):
+        before = _apply(edit, state)
+        if not before.differs(state):
             return state.table.version
+        if version := _commit(state, before, receipt):
+            return version
     raise Unavailable
+
+
+def move(code: str, edit: Edit, receipt: Receipt) -> int:
+    """As `change`, for an edit that always alters the game. Most need no reading at all."""
+    if state := recent.take(code):
+        # What is remembered may be out of date, so it is never the reason for a refusal.
+        with suppress(Refusal, IntegrityError):
+            if version := _commit(state, _apply(edit, state), receipt):
+                return version
+    return change(code, edit, receipt)
 
 
 def create(state: TableState) -> None:
@@ -57,38 +69,43 @@ class _Saved:
         self.seats = {seat.pk: _columns(seat) for seat in state.seats}
 
     def differs(self, state: TableState) -> bool:
-        seats = {seat.pk: _columns(seat) for seat in state.seats}
-        return _columns(state.table) != self.table or seats != self.seats
+        return vars(state.table) != self.table or self.seats_differ(state)
+
+    def seats_differ(self, state: TableState) -> bool:
+        return {seat.pk: vars(seat) for seat in state.seats} != self.seats
 
 
 def _columns(row: Model) -> dict[str, Any]:
-    return {field.attname: copy(getattr(row, field.attname)) for field in row._meta.fields}
+    return {k: v.copy() if type(v) is list else v for k, v in vars(row).items()}
 
 
-def _commit(state: TableState, before: _Saved, receipt: Receipt | None) -> bool:
+def _apply(edit: Edit, state: TableState) -> _Saved:
+    before = _Saved(state)
+    edit(state)
+    state.table.deadline = next_due(state).at
+    return before
+
+
+def _commit(state: TableState, before: _Saved, receipt: Receipt | None) -> int | None:
+    """Returns the new version, or None if another change got there first."""
     table = state.table
-    table.version += 1
+    version = table.version = table.version + 1
     if table.started_at and not before.table["started_at"]:
         table.rated = ratings.qualifies(table, state.seats)
-    altered = {k: v for k, v in _columns(table).items() if v != before.table[k]}
-    with transaction.atomic():
-        if not Table.objects.filter(code=table.code, version=table.version - 1).update(**altered):
-            return False
-        Change.objects.create(
-            table=table,
-            version=table.version,
-            events=state.new_events,
-            event_count=table.event_count,
-            command_key=receipt and receipt.key,
-            command_digest=receipt and receipt.digest,
-            created_at=state.now,
-        )
-        # Only one change wins the swap that ends a game, so this happens exactly once.
-        if state.game and table.is_over and before.table["status"] == Status.PLAYING:
-            results.record(table, state.seats, state.game, events_of(table))
-        _save_seats(state, before)
-        transaction.on_commit(lambda: _announce(state))
-    return True
+    altered = {k: v for k, v in vars(table).items() if v != before.table[k]}
+    if swap.fits_one_statement(altered) and not before.seats_differ(state):
+        if not swap.swap_in_one_statement(state, receipt):
+            return None
+    else:
+        with transaction.atomic():
+            if not swap.swap(state, altered, receipt):
+                return None
+            # Only one change wins the swap that ends a game, so this happens exactly once.
+            if state.game and table.is_over and before.table["status"] == Status.PLAYING:
+                results.record(table, state.seats, state.game, events_of(table))
+            _save_seats(state, before)
+    transaction.on_commit(lambda: _announce(state))
+    return version
 
 
 def _save_seats(state: TableState, before: _Saved) -> None:
@@ -96,10 +113,13 @@ def _save_seats(state: TableState, before: _Saved) -> None:
         Seat.objects.filter(pk__in=gone).delete()
     # In order, so that closing up the numbers never lands on one that is still in use.
     for seat in state.seats:
-        if _columns(seat) != before.seats.get(seat.pk):
+        if vars(seat) != before.seats.get(seat.pk):
             seat.save()
 
 
 def _announce(state: TableState) -> None:
-    publish_update(update_of(state, state.new_events))
-    alarm.ring_by(state.table.deadline)
+    update, deadline = update_of(state, state.new_events), state.table.deadline
+    # Before anyone hears of it and moves. From here on, another thread may be editing it.
+    recent.keep(state)
+    publish_update(update)
+    alarm.ring_by(deadline)

@@ -3,6 +3,8 @@
 import json
 from typing import Any, TypedDict
 
+from pydantic_core import to_json
+
 from games.engine import Event
 from games.tables.records import events_of
 from games.tables.snapshots import snapshot_for_outsiders, snapshot_of
@@ -29,6 +31,11 @@ def encode(message: dict[str, Any]) -> str:
     return json.dumps(message, separators=(",", ":"))
 
 
+def _encode_state(message: dict[str, Any]) -> str:
+    # Several times faster. It refuses lone surrogates, which only a client's own ids can hold.
+    return to_json(message).decode()
+
+
 def update_of(state: TableState, events: list[Event]) -> Update:
     table, mover = state.table, state.mover
     message = {"type": "state", "table": (snapshot := snapshot_of(state)), "events": events}
@@ -38,7 +45,7 @@ def update_of(state: TableState, events: list[Event]) -> Update:
         "version": table.version,
         "first_event": table.event_count - len(events),
         "event_count": table.event_count,
-        "text": encode(message),
+        "text": _encode_state(message),
         "outsider_text": None if redacted is snapshot else encode(message | {"table": redacted}),
         "public": table.public,
         "people": [str(seat.player_id) for seat in state.seats if seat.player_id],

@@ -7,7 +7,7 @@ from pydantic import Field
 from games import engine
 from games.engine import NotSeated
 from games.models import Status
-from games.tables import absence, chat, playing
+from games.tables import absence, changes, chat, playing
 from games.tables.commands.base import Command, Sender
 from games.tables.refusals import (
     IdReused,
@@ -27,7 +27,7 @@ class Move(Command):
 
     def submit(self, code: str, sender: Sender) -> int:
         try:
-            return super().submit(code, sender)
+            return changes.move(code, lambda state: self.edit(state, sender), self.receipt(sender))
         except IdReused:
             load(code).require_seat(sender.player)  # the protocol puts this refusal first
             raise
