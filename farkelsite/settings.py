@@ -59,11 +59,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    # Table workers hold on to theirs, so a burst of pages can't leave a move waiting for one.
+    # For pages. Table workers have connections of their own, so a move never waits for one.
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
-        "max_size": 20,
+        "max_size": 10,
         "timeout": 5,
         # Give up and start afresh, or the pause between tries doubles all through an outage.
         "reconnect_timeout": 2,

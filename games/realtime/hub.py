@@ -21,6 +21,7 @@ from games.tables.workers import reads
 _CATCH_UP_SECONDS = 2.0
 # While broadcasts fail, it is the only way for a player to see even their own roll.
 _CATCH_UP_ALONE_SECONDS = 0.5
+_IN_FLIGHT_SECONDS = 0.1
 _PRESENCE_SECONDS = 0.25
 _SUBSCRIBE_SECONDS = 1.0
 
@@ -57,6 +58,12 @@ class Hub:
                 with suppress(Exception):  # Redis is down; a stray subscription does no harm
                     await self._layer.group_discard(table_group(room.code), self._channel)
 
+    async def share(self, room: Room, update: Update) -> None:
+        if room.would_skip_events(update):
+            self._behind.set()
+        else:
+            await room.share(update)
+
     def spawn(self, job: Coroutine[Any, Any, None]) -> None:
         """Run `job` without holding up a broadcast."""
 
@@ -83,13 +90,29 @@ class Hub:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._behind.wait(), rest)
             self._behind.clear()
-            seen = {code: room.latest for code, room in self.rooms.items() if room.latest}
-            for update in await reads.run(_newer_than, seen) if seen else ():
-                if room := self.rooms.get(update["code"]):
-                    await room.share(update)
+            if self.rooms:
+                await self._catch_up()
             for room in list(self.rooms.values()):
                 if not await self._subscribe(room):
                     break
+
+    async def _catch_up(self) -> None:
+        versions = await reads.run(_versions_of, list(self.rooms))
+        if self._lagging(versions):
+            # Most are only on their way, and reading them afresh would be wasted.
+            await asyncio.sleep(_IN_FLIGHT_SECONDS)
+        if seen := self._lagging(versions):
+            for update in await reads.run(_updates_since, seen):
+                if room := self.rooms.get(update["code"]):
+                    await room.share(update)
+
+    def _lagging(self, versions: dict[str, int]) -> dict[str, int]:
+        """For each room that is behind, how many events it has had."""
+        return {
+            code: room.latest["event_count"]
+            for code, room in self.rooms.items()
+            if room.latest and room.latest["version"] < versions.get(code, 0)
+        }
 
     async def share_presence_forever(self) -> None:
         while True:
@@ -120,22 +143,22 @@ class Hub:
             case "lobby.matched":
                 await feed.tell_matched(message["players"], message["code"])
             case "table.update" if room := self.rooms.get(message["update"]["code"]):
-                if room.would_skip_events(message["update"]):
-                    self._behind.set()
-                else:
-                    await room.share(message["update"])
+                await self.share(room, message["update"])
             case "table.chat" if room := self.rooms.get(message["code"]):
                 await room.share_chat(message["channel"], message["text"])
             case "table.pick" if room := self.rooms.get(message["code"]):
                 await room.share_pick(message["version"], message["text"])
 
 
-def _newer_than(seen: dict[str, Update]) -> list[Update]:
+def _versions_of(codes: list[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
+
+
+def _updates_since(event_counts: dict[str, int]) -> list[Update]:
     updates = []
-    for code, version in Table.objects.filter(code__in=seen).values_list("code", "version"):
-        if version > seen[code]["version"]:
-            with suppress(NotFound):
-                updates.append(update_since(code, seen[code]["event_count"]))
+    for code, event_count in event_counts.items():
+        with suppress(NotFound):
+            updates.append(update_since(code, event_count))
     return updates
 
 

@@ -14,6 +14,7 @@ from games.tables.changes import change
 from games.tables.codes import read_code
 from games.tables.commands import AnyCommand, Command, Sender
 from games.tables.commands.in_play import Move
+from games.tables.fast_moves import fast_moves
 from games.tables.quotas import try_code
 from games.tables.refusals import NotFound
 from games.tables.snapshots import is_outsider
@@ -89,15 +90,25 @@ class TableSocket(Socket):
             await self.tell({"type": "ack", "id": message.id, "version": message.version})
         else:
             sender = Sender(self.player, self.outsider, self.room.mover_gone_for(), self.address)
-            version = await moves.run(message.submit, self.room.code, sender)
             if isinstance(message, Move):
+                version = await _move(message, self.room, sender)
                 self.allowance.reward_move(version)
+            else:
+                version = await moves.run(message.submit, self.room.code, sender)
             await self.tell({"type": "ack", "id": message.id, "version": version})
 
     async def _send_history(self, code: str, channel: str) -> None:
         history: dict[str, Any] = await reads.run(chat.history, code, channel)
         if channel == self.chat_channel:
             await self.tell(history)
+
+
+async def _move(move: Move, room: Room, sender: Sender) -> int:
+    if update := await fast_moves.submit(move.wish(room.code, sender)):
+        # This process's own sockets need not wait for it to come back from the group.
+        await hub.share(room, update)
+        return update["version"]
+    return await moves.run(move.submit, room.code, sender)
 
 
 def _arrive(code: str, player: Player | None) -> tuple[Update, bool]:

@@ -1,23 +1,22 @@
 """The one path by which a table changes: read, edit, compare-and-swap, and only then publish."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Model
 
 from games.careers import ratings, results
-from games.engine import Refusal
 from games.models import Seat, Status
-from games.tables import recent, swap
+from games.tables import recent
 from games.tables.publishing import publish_update
 from games.tables.receipts import Receipt
 from games.tables.records import events_of
 from games.tables.refusals import Unavailable
 from games.tables.schedule import alarm, next_due
 from games.tables.state import TableState, load
-from games.tables.updates import update_of
+from games.tables.swap import swap
+from games.tables.updates import Update, update_of
 
 Edit = Callable[[TableState], object]
 
@@ -35,22 +34,12 @@ def change(code: str, edit: Edit, receipt: Receipt | None = None) -> int:
         state = load(code)
         if receipt and (version := receipt.version_made(state.table.code)):
             return version
-        before = _apply(edit, state)
+        before = apply(edit, state)
         if not before.differs(state):
             return state.table.version
         if version := _commit(state, before, receipt):
             return version
     raise Unavailable
-
-
-def move(code: str, edit: Edit, receipt: Receipt) -> int:
-    """As `change`, for an edit that always alters the game. Most need no reading at all."""
-    if state := recent.take(code):
-        # What is remembered may be out of date, so it is never the reason for a refusal.
-        with suppress(Refusal, IntegrityError):
-            if version := _commit(state, _apply(edit, state), receipt):
-                return version
-    return change(code, edit, receipt)
 
 
 def create(state: TableState) -> None:
@@ -61,7 +50,7 @@ def create(state: TableState) -> None:
         Seat.objects.bulk_create(state.seats)
 
 
-class _Saved:
+class Saved:
     """What the database held before an edit."""
 
     def __init__(self, state: TableState) -> None:
@@ -71,6 +60,9 @@ class _Saved:
     def differs(self, state: TableState) -> bool:
         return vars(state.table) != self.table or self.seats_differ(state)
 
+    def altered(self, state: TableState) -> dict[str, Any]:
+        return {name: v for name, v in vars(state.table).items() if v != self.table[name]}
+
     def seats_differ(self, state: TableState) -> bool:
         return {seat.pk: vars(seat) for seat in state.seats} != self.seats
 
@@ -79,36 +71,31 @@ def _columns(row: Model) -> dict[str, Any]:
     return {k: v.copy() if type(v) is list else v for k, v in vars(row).items()}
 
 
-def _apply(edit: Edit, state: TableState) -> _Saved:
-    before = _Saved(state)
+def apply(edit: Edit, state: TableState) -> Saved:
+    before = Saved(state)
     edit(state)
     state.table.deadline = next_due(state).at
     return before
 
 
-def _commit(state: TableState, before: _Saved, receipt: Receipt | None) -> int | None:
+def _commit(state: TableState, before: Saved, receipt: Receipt | None) -> int | None:
     """Returns the new version, or None if another change got there first."""
     table = state.table
     version = table.version = table.version + 1
     if table.started_at and not before.table["started_at"]:
         table.rated = ratings.qualifies(table, state.seats)
-    altered = {k: v for k, v in vars(table).items() if v != before.table[k]}
-    if swap.fits_one_statement(altered) and not before.seats_differ(state):
-        if not swap.swap_in_one_statement(state, receipt):
+    with transaction.atomic():
+        if not swap(state, before.altered(state), receipt):
             return None
-    else:
-        with transaction.atomic():
-            if not swap.swap(state, altered, receipt):
-                return None
-            # Only one change wins the swap that ends a game, so this happens exactly once.
-            if state.game and table.is_over and before.table["status"] == Status.PLAYING:
-                results.record(table, state.seats, state.game, events_of(table))
-            _save_seats(state, before)
-    transaction.on_commit(lambda: _announce(state))
+        # Only one change wins the swap that ends a game, so this happens exactly once.
+        if state.game and table.is_over and before.table["status"] == Status.PLAYING:
+            results.record(table, state.seats, state.game, events_of(table))
+        _save_seats(state, before)
+        transaction.on_commit(lambda: publish_update(settle(state)))
     return version
 
 
-def _save_seats(state: TableState, before: _Saved) -> None:
+def _save_seats(state: TableState, before: Saved) -> None:
     if gone := before.seats.keys() - {seat.pk for seat in state.seats}:
         Seat.objects.filter(pk__in=gone).delete()
     # In order, so that closing up the numbers never lands on one that is still in use.
@@ -117,9 +104,10 @@ def _save_seats(state: TableState, before: _Saved) -> None:
             seat.save()
 
 
-def _announce(state: TableState) -> None:
-    update, deadline = update_of(state, state.new_events), state.table.deadline
-    # Before anyone hears of it and moves. From here on, another thread may be editing it.
+def settle(state: TableState) -> Update:
+    """Once a change is committed. Returns what is to be published."""
+    update = update_of(state, state.new_events)
+    alarm.ring_by(state.table.deadline)
+    # Last, since from here on another thread may be editing it.
     recent.keep(state)
-    publish_update(update)
-    alarm.ring_by(deadline)
+    return update

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -29,17 +30,20 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._loop_thread: int | None = None
         self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue()
         self.failing = False
 
     def put(self, group: str, message: Message) -> None:
-        if self._loop:
+        if threading.get_ident() == self._loop_thread:
+            self._queue.put_nowait((group, message))
+        elif self._loop:
             self._loop.call_soon_threadsafe(self._queue.put_nowait, (group, message))
         else:  # not a server: a management command, say
             async_to_sync(self._send)(group, message)
 
     async def run(self) -> None:
-        self._loop = asyncio.get_running_loop()
+        self._loop, self._loop_thread = asyncio.get_running_loop(), threading.get_ident()
         while True:
             await self._send(*await self._queue.get())
             while self.failing and not self._queue.empty():

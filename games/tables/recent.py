@@ -1,7 +1,7 @@
 """Games in progress as this process last saved them, so that a move need not read them back.
 
 Another process may have moved since. Then the swap fails or the move seems illegal, and either
-way `changes` tries again from the database.
+way it is tried again from the database.
 """
 
 from contextlib import suppress

@@ -1,25 +1,43 @@
 """Compare-and-swap: write a table's new version and its change, if nobody else has got there."""
 
-import json
+from collections.abc import Sequence
 from typing import Any
 
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
+from pydantic_core import to_json
 
 from games.models import Change, Table
 from games.tables.receipts import Receipt
 from games.tables.state import TableState
 
-_MOVED = ("version", "game", "event_count", "waiting_since", "nudged_at", "stand_in", "deadline")
+# All that an ordinary move alters.
+MOVED = ("version", "game", "event_count", "waiting_since", "nudged_at", "stand_in", "deadline")
 
-_SWAP_A_MOVE = f"""
-    WITH swapped AS (
-        UPDATE games_table SET {", ".join(f"{column} = %({column})s" for column in _MOVED)}
-        WHERE code = %(code)s AND version = %(version)s - 1
-        RETURNING code, version, event_count
+# A row that is locked is skipped, so one table can neither hold up the rest nor deadlock them.
+_SWAP_MOVES = """
+    WITH moves AS (
+        SELECT move.* FROM jsonb_to_recordset(%s) AS move (
+            code text, version int, game jsonb, event_count int, waiting_since timestamptz,
+            nudged_at timestamptz, stand_in bool, deadline timestamptz,
+            events jsonb, key uuid, digest uuid, now timestamptz
+        ), LATERAL (
+            SELECT FROM games_table WHERE code = move.code AND version = move.version - 1
+            FOR NO KEY UPDATE SKIP LOCKED
+        ) AS unchanged
+    ), receipted AS (
+        INSERT INTO games_change
+            (table_id, version, event_count, events, command_key, command_digest, created_at)
+        SELECT code, version, event_count, events, key, digest, now FROM moves
+        ON CONFLICT DO NOTHING RETURNING table_id
     )
-    INSERT INTO games_change
-        (table_id, version, event_count, events, command_key, command_digest, created_at)
-    SELECT code, version, event_count, %(events)s, %(key)s, %(digest)s, %(now)s FROM swapped
+    UPDATE games_table SET
+        version = moves.version, game = moves.game, event_count = moves.event_count,
+        waiting_since = moves.waiting_since, nudged_at = moves.nudged_at,
+        stand_in = moves.stand_in, deadline = moves.deadline
+    FROM moves
+    WHERE games_table.code = ANY (ARRAY (SELECT table_id FROM receipted))
+        AND games_table.code = moves.code
+    RETURNING games_table.code
 """
 
 
@@ -40,21 +58,24 @@ def swap(state: TableState, altered: dict[str, Any], receipt: Receipt | None) ->
     return True
 
 
-def fits_one_statement(altered: dict[str, Any]) -> bool:
-    return connection.vendor == "postgresql" and all(column in _MOVED for column in altered)
+def swap_moves(moves: Sequence[tuple[TableState, Receipt]]) -> set[str]:
+    """Save ordinary moves at different tables in one commit. Returns the codes of those saved."""
+    if connection.vendor == "postgresql":
+        rows = [
+            _moved(state)
+            | receipt._asdict()
+            | {"code": state.table.code, "events": state.new_events, "now": state.now}
+            for state, receipt in moves
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(_SWAP_MOVES, [to_json(rows).decode()])
+            return {code for (code,) in cursor.fetchall()}
+    try:
+        with transaction.atomic():
+            return {state.table.code for state, r in moves if swap(state, _moved(state), r)}
+    except IntegrityError:
+        return set()
 
 
-def swap_in_one_statement(state: TableState, receipt: Receipt | None) -> bool:
-    """As `swap`, but one round trip where that takes four, and no transaction is needed."""
-    table = state.table
-    values = {column: getattr(table, column) for column in _MOVED} | {
-        "code": table.code,
-        "game": None if table.game is None else json.dumps(table.game),
-        "events": json.dumps(state.new_events),
-        "key": receipt and receipt.key,
-        "digest": receipt and receipt.digest,
-        "now": state.now,
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(_SWAP_A_MOVE, values)
-        return bool(cursor.rowcount)
+def _moved(state: TableState) -> dict[str, Any]:
+    return {column: getattr(state.table, column) for column in MOVED}

@@ -7,6 +7,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+import tempfile
 
 import httpx
 import yaml
@@ -25,9 +26,11 @@ def compose_config(**settings):
     """The file as Compose itself reads it, which needs no Docker engine."""
     program = shutil.which("docker-compose")
     command = [program] if program else [need(shutil.which("docker"), "Compose"), "compose"]
-    command += ["--env-file", os.devnull, "config"]
     env = environment(ROOT, **settings)
-    return yaml.safe_load(subprocess.check_output(command, cwd=ROOT, env=env))
+    # An empty file, in place of the developer's own .env.
+    with tempfile.NamedTemporaryFile() as nothing:
+        command += ["--env-file", nothing.name, "config"]
+        return yaml.safe_load(subprocess.check_output(command, cwd=ROOT, env=env))
 
 
 def caddy_program():

@@ -7,8 +7,9 @@ from pydantic import Field
 from games import engine
 from games.engine import NotSeated
 from games.models import Status
-from games.tables import absence, changes, chat, playing
+from games.tables import absence, chat, playing
 from games.tables.commands.base import Command, Sender
+from games.tables.fast_moves import Wish
 from games.tables.refusals import (
     IdReused,
     NotSignedIn,
@@ -27,10 +28,13 @@ class Move(Command):
 
     def submit(self, code: str, sender: Sender) -> int:
         try:
-            return changes.move(code, lambda state: self.edit(state, sender), self.receipt(sender))
+            return super().submit(code, sender)
         except IdReused:
             load(code).require_seat(sender.player)  # the protocol puts this refusal first
             raise
+
+    def wish(self, code: str, sender: Sender) -> Wish:
+        return Wish(code, lambda state: self.edit(state, sender), self.receipt(sender))
 
     def edit(self, state: TableState, sender: Sender) -> None:
         seat = state.require_seat(sender.player)
