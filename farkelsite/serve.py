@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import socket
 import sys
@@ -76,6 +77,9 @@ def _run(host: str, port: int) -> None:
         endpoints=[f"{e}:backlog=1024" for e in build_endpoint_description_strings(host, port)],
         ready_callable=announce,
     )
+    # A full collection stops everything, so leave out what lasts, and make it rarer.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     server.run()
     if server.abort_start:
         sys.exit(1)

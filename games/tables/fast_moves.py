@@ -5,16 +5,21 @@ costs. Anything unusual is left untouched, for `changes.change` to carry out or 
 """
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from games.engine import Refusal
 from games.tables import changes, recent, swap
 from games.tables.publishing import publish_update
 from games.tables.receipts import Receipt
+from games.tables.refusals import Unavailable
 from games.tables.state import TableState
 from games.tables.updates import Update
 from games.tables.workers import Workers
+
+logger = logging.getLogger(__name__)
 
 _worker = Workers("fast-moves", 1)
 
@@ -25,35 +30,20 @@ class Wish(NamedTuple):
     receipt: Receipt
 
 
-def save_all(wishes: Sequence[Wish]) -> list[Update | None]:
-    """For each, the table once it is saved, or None if it has to go the long way."""
-    edited = [_edited(wish) for wish in wishes]
-    moves = [(state, wish.receipt) for state, wish in zip(edited, wishes, strict=True) if state]
-    saved = swap.swap_moves(moves) if moves else set()
-    return [changes.settle(s) if s and s.table.code in saved else None for s in edited]
-
-
-def _edited(wish: Wish) -> TableState | None:
-    if state := recent.take(wish.code):
-        # The state may be out of date, so it is never the reason for a refusal; and one
-        # move's failure must not be the others'.
-        with suppress(Exception):
-            before = changes.apply(wish.edit, state)
-            if not before.seats_differ(state) and before.altered(state).keys() <= {*swap.MOVED}:
-                state.table.version += 1
-                return state
-    return None
-
-
 class FastMoves:
+    """Only the commit is done on a thread: handing more over costs more than doing it."""
+
     def __init__(self) -> None:
-        self._waiting: list[tuple[Wish, asyncio.Future[Update | None]]] = []
+        self._waiting: list[tuple[TableState, Receipt, asyncio.Future[Update | None]]] = []
         self._saving: asyncio.Task[None] | None = None
 
     async def submit(self, wish: Wish) -> Update | None:
-        """The update is on its way to the table's group. None means: send it the long way."""
+        """The table once the move is saved and published, or None if it must go the long way."""
+        state = _edited(wish)
+        if state is None:
+            return None
         outcome: asyncio.Future[Update | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((wish, outcome))
+        self._waiting.append((state, wish.receipt, outcome))
         if self._saving is None or self._saving.done():
             self._saving = asyncio.create_task(self._save_waiting())
         return await outcome
@@ -61,15 +51,39 @@ class FastMoves:
     async def _save_waiting(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            updates: Sequence[Update | None] = [None] * len(batch)
+            saved: set[str] = set()
             # The long way finds the receipt if it was saved after all, or reports the failure.
-            with suppress(Exception):
-                updates = await _worker.run(save_all, [wish for wish, _ in batch])
-            for (_, outcome), update in zip(batch, updates, strict=True):
+            with _logged():
+                saved = await _worker.run(swap.swap_moves, [move[:2] for move in batch])
+            for state, _, outcome in batch:
+                update = None
+                if state.table.code in saved:
+                    with _logged():
+                        publish_update(update := changes.settle(state))
                 if not outcome.done():
                     outcome.set_result(update)
-                if update:
-                    publish_update(update)
+
+
+def _edited(wish: Wish) -> TableState | None:
+    if state := recent.take(wish.code):
+        # The state may be out of date, so it is never the reason for a refusal.
+        with suppress(Refusal):
+            before = changes.apply(wish.edit, state)
+            if not before.seats_differ(state) and before.altered(state).keys() <= {*swap.MOVED}:
+                state.table.version += 1
+                return state
+    return None
+
+
+@contextmanager
+def _logged() -> Iterator[None]:
+    """One move's failure must not leave the others unanswered."""
+    try:
+        yield
+    except Unavailable:
+        pass
+    except Exception:
+        logger.exception("A move failed on the short way.")
 
 
 fast_moves = FastMoves()

@@ -40,20 +40,25 @@ class Outbox:
         elif self._loop:
             self._loop.call_soon_threadsafe(self._queue.put_nowait, (group, message))
         else:  # not a server: a management command, say
-            async_to_sync(self._send)(group, message)
+            async_to_sync(self._send)([(group, message)])
 
     async def run(self) -> None:
         self._loop, self._loop_thread = asyncio.get_running_loop(), threading.get_ident()
         while True:
-            await self._send(*await self._queue.get())
+            batch = [await self._queue.get()]
+            await self._send(batch + [self._queue.get_nowait() for _ in range(self._queue.qsize())])
             while self.failing and not self._queue.empty():
                 self._queue.get_nowait()
 
-    async def _send(self, group: str, message: Message) -> None:
+    async def _send(self, messages: list[tuple[str, Message]]) -> None:
         layer = get_channel_layer()
         assert layer is not None
         try:
-            await layer.group_send(group, message)
+            if send_all := getattr(layer, "group_send_all", None):
+                await send_all(messages)
+            else:
+                for group, message in messages:
+                    await layer.group_send(group, message)
         except Exception as problem:
             if not self.failing:
                 logger.warning("Broadcasts are not getting through: %s", problem)

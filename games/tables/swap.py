@@ -1,9 +1,10 @@
 """Compare-and-swap: write a table's new version and its change, if nobody else has got there."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, LiteralString
 
 from django.db import IntegrityError, connection, transaction
+from psycopg import Cursor
 from pydantic_core import to_json
 
 from games.models import Change, Table
@@ -16,7 +17,7 @@ MOVED = ("version", "game", "event_count", "waiting_since", "nudged_at", "stand_
 # A row that is locked is skipped, so one table can neither hold up the rest nor deadlock them.
 _SWAP_MOVES = """
     WITH moves AS (
-        SELECT move.* FROM jsonb_to_recordset(%s) AS move (
+        SELECT move.* FROM jsonb_to_recordset(%s::jsonb) AS move (
             code text, version int, game jsonb, event_count int, waiting_since timestamptz,
             nudged_at timestamptz, stand_in bool, deadline timestamptz,
             events jsonb, key uuid, digest uuid, now timestamptz
@@ -67,14 +68,20 @@ def swap_moves(moves: Sequence[tuple[TableState, Receipt]]) -> set[str]:
             | {"code": state.table.code, "events": state.new_events, "now": state.now}
             for state, receipt in moves
         ]
-        with connection.cursor() as cursor:
-            cursor.execute(_SWAP_MOVES, [to_json(rows).decode()])
-            return {code for (code,) in cursor.fetchall()}
+        return {code for (code,) in _run_prepared(_SWAP_MOVES, to_json(rows).decode())}
     try:
         with transaction.atomic():
             return {state.table.code for state, r in moves if swap(state, _moved(state), r)}
     except IntegrityError:
         return set()
+
+
+def _run_prepared(statement: LiteralString, value: str) -> list[Any]:
+    """Django's cursor would have it planned every time, which takes longer than running it."""
+    connection.ensure_connection()
+    connection.connection.prepare_threshold = 5
+    with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
+        return cursor.execute(statement, [value], prepare=True).fetchall()
 
 
 def _moved(state: TableState) -> dict[str, Any]:
