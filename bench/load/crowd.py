@@ -16,7 +16,7 @@ from bench.load.sockets import Failure, Socket
 from bench.load.tables import SEATS, Table, together
 
 _WARMING_TABLES = 10
-# As in static/js/lib/connection.js.
+# As a hidden page does, in static/js/lib/connection.js.
 _PING_EVERY_SECONDS = 10
 _PING_BATCHES = 500
 _SOAK_READINGS = 10

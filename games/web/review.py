@@ -27,6 +27,7 @@ _ENDED_BECAUSE = {
     "host": "The host ended the game early.",
     "idle": "Nobody moved for a long time.",
     "no_people": "Everyone left the game.",
+    "operator": "The site’s operator ended the game.",
     "resignation": "Won by resignation.",
 }
 

@@ -17,7 +17,8 @@ def visitor(chromium):
     visitors = []
 
     def make(site, device=DESKTOP, via=0, url=None, **options):
-        context = chromium.new_context(**device, **options)
+        # The same layout, with a sixteenth of the pixels to paint.
+        context = chromium.new_context(**device, device_scale_factor=0.25, **options)
         visitors.append(Visitor(context, url or site.url(via=via)))
         return visitors[-1]
 

@@ -74,7 +74,7 @@ def test_only_caddy_is_published_and_no_secret_is_set(services):
     assert services["web1"]["depends_on"]["migrate"]["condition"].endswith("successfully")
     settings = {k: v for it in services.values() for k, v in it.get("environment", {}).items()}
     assert not any(v for k, v in settings.items() if re.search("SECRET|PASSWORD|TOKEN", k))
-    assert "storage" not in services["caddy"]["networks"]
+    assert "storage" not in services["caddy"].get("networks", ())
 
 
 @pytest.mark.parametrize("url", ["https://farkel.example.org", "farkel.example.org"])

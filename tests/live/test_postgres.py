@@ -16,6 +16,8 @@ def test_the_in_process_tests_pass_on_postgresql_too(postgres):
         "no:cacheprovider",
         "tests/tables",
         "tests/web",
+        # Slow, and it uses no database.
+        "--ignore=tests/web/test_advice.py",
     ]
     result = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-6000:]

@@ -84,8 +84,10 @@ export class Connection {
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => {
-      if (CLOSED_FOR_GOOD.includes(event.code)) this.#onStatus("gone");
-      else this.#lost();
+      if (!CLOSED_FOR_GOOD.includes(event.code)) return this.#lost();
+      this.#onStatus("gone");
+      // Not at once: if another tab is logging in, its new cookie is still on the way.
+      setTimeout(() => location.reload(), 1000);
     };
     this.#expectAnswer();
   }

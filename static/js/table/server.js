@@ -23,8 +23,6 @@ function wasReloaded() {
 }
 
 export const socket = new Connection(`/ws/tables/${view.table.code}`, handlers, (connection) => {
-  // Not at once: if another tab is logging in, its new cookie is still on the way.
-  if (connection === "gone") setTimeout(() => location.reload(), 1000);
   if (connection !== view.connection) update({ connection });
 });
 
