@@ -100,7 +100,9 @@ class Crowd:
             # Unlike a move, a chat line has no version to stop it from being applied twice.
             if player.rng.random() < 0.1:
                 await player.command("chat", text=uuid.uuid4().hex)
-            if player.version == table["version"]:
+            # The ack can come before the state, and a reconnection brings the old state again.
+            while player.version == table["version"]:
+                player.news.clear()
                 await player.news.wait()
 
     def settle(self):
