@@ -86,11 +86,12 @@ def _run(host: str, port: int) -> None:
 
 
 def _welcome(host: str, port: int) -> str:
-    local = http_url("127.0.0.1" if host in ("0.0.0.0", "::") else host, port)
+    everywhere = host in ("0.0.0.0", "::")
+    local = http_url("127.0.0.1" if everywhere else host, port)
     lines = [f"Farkel is running at {local}"]
     lines += [f"On this network:     {url}" for url in network_urls(host, port) if url != local]
     if settings.PUBLIC_URL:
         lines.append(f"For everyone:        {settings.PUBLIC_URL}")
-    elif is_loopback(host):
+    elif is_loopback(host) and not everywhere:
         lines.append("To let in phones on your network, add --host 0.0.0.0")
     return "\n".join([*lines, "Stop it with Ctrl+C."])

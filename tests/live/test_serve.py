@@ -3,6 +3,7 @@ import socket
 import stat
 import subprocess
 
+from farkelsite.serve import _welcome
 from tests.support.client import play_out
 from tests.support.deployment import run_farkel
 from tests.support.services import free_port
@@ -72,3 +73,8 @@ def test_runserver_plays_a_game_from_an_empty_data_folder(tmp_path):
         ada.do("add_bot", level="easy")
         ada.do("start")
         assert play_out([ada])["status"] == "finished"
+
+
+def test_only_a_server_that_phones_cannot_reach_says_how_to_let_them_in():
+    advised = ["add --host" in _welcome(host, 8000) for host in ("127.0.0.1", "0.0.0.0", "::")]
+    assert advised == [True, False, False]
