@@ -30,7 +30,7 @@ def frozen_copy(name: str) -> BaseDatabaseWrapper:
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have by now
         connection.close()
-        connection.close_pool()
+        connection.close_pool()  # type: ignore[attr-defined]
         del copy.settings_dict["OPTIONS"]["pool"]
         copy.cursor().execute(f"CREATE DATABASE {name} TEMPLATE postgres")
         copy.close()
@@ -74,6 +74,10 @@ def run(sizes: list[int]) -> None:
     connection.close()
 
 
+def _scratch_postgres(stack: ExitStack) -> str:
+    return str(stack.enter_context(Postgres()).url())  # type: ignore[no-untyped-call]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", action="store_true", help="start one, and use it")
@@ -83,7 +87,7 @@ def main() -> None:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="farkelsite.settings",
             FARKEL_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
-            DATABASE_URL=stack.enter_context(Postgres()).url() if options.postgres else "",
+            DATABASE_URL=_scratch_postgres(stack) if options.postgres else "",
             REDIS_URL="",
         )
         django.setup()

@@ -106,7 +106,7 @@ def calibration(games: int) -> None:
 def _noise(misses: np.ndarray, game: np.ndarray) -> float:
     """Half the 95% interval of the mean miss. One game's forecasts stand or fall together."""
     by_game = np.bincount(game, misses - misses.mean())
-    return 1.96 * np.linalg.norm(by_game) / len(misses)
+    return 1.96 * float(np.linalg.norm(by_game)) / len(misses)
 
 
 def endgames(games: int) -> None:
@@ -152,7 +152,8 @@ def _forecasts(game: Game, dice: SeededDice) -> np.ndarray:
 def edge(games: int) -> None:
     """One expert's win rate among steady bots, less its luck: the arena's mean, sooner."""
     for rivals in (3, 1):
-        levels: list[Level] = ["expert", *["steady"] * rivals]
+        levels: list[Level] = ["expert"]
+        levels.extend("steady" for _ in range(rivals))
         records = (whole_game(CLASSIC, levels, seed) for seed in range(games))
         seats = (review(CLASSIC, events, ADVISOR).seats[0] for events in records)
         earned = [seat.result - seat.luck for seat in seats]
