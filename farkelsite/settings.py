@@ -8,14 +8,14 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from farkelsite import addresses, assets, data_dir, languages
+from farkelsite import addresses, assets, data_dir, environment, languages
 
 env = environ.Env()
 
-DEBUG = env.bool("FARKEL_DEBUG", False)
+DEBUG = environment.switch("FARKEL_DEBUG", default=False)
 DATA_DIR = data_dir.prepare(env.str("FARKEL_DATA_DIR", ""))
 SECRET_KEY = env.str("FARKEL_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
-RATE_LIMITS = env.str("FARKEL_RATE_LIMITS", "on").strip().lower() != "off"
+RATE_LIMITS = environment.switch("FARKEL_RATE_LIMITS", default=True)
 try:
     PACE = float(env.str("FARKEL_PACE", "") or 1)
     if not 0 <= PACE <= 100:
@@ -46,9 +46,12 @@ METRICS_TOKEN = env.str("FARKEL_METRICS_TOKEN", "").strip()
 
 # Storage and messaging
 
+_database_url = environment.url(
+    "DATABASE_URL", ["postgres", "postgresql", "sqlite"], "postgres://user:password@host/database"
+)
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    "default": env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "farkel.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -70,7 +73,7 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host")
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "farkelsite.channel_layer.RedisLayer",
