@@ -13,7 +13,7 @@ from games.models import ChatMessage
 from games.tables import seating
 from games.tables.publishing import outbox, table_group
 from games.tables.receipts import Receipt
-from games.tables.refusals import BadMessage, Barred, IdReused, RateLimited
+from games.tables.refusals import BadMessage, IdReused, RateLimited
 from games.tables.state import load
 from games.tables.updates import encode
 
@@ -38,8 +38,7 @@ def say(code: str, player: Player, text: str, receipt: Receipt, *, outsider: boo
     table, seat = state.table, state.seat_of(player)
     if outsider:
         raise NotSeated("This table's chat is for those who were there.")
-    if str(player.pk) in table.barred:
-        raise Barred
+    state.require_not_barred(player)
     if not ChatMessage.objects.filter(table=table, command_key=receipt.key).exists():
         recent = player.chat.filter(created_at__gt=state.now - BURST_WINDOW).order_by("created_at")
         if settings.RATE_LIMITS and len(recent) >= BURST:

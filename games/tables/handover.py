@@ -5,7 +5,7 @@ from django.core import signing
 from farkelsite.accounts.models import Player
 from games.models import Seat, Status
 from games.tables import absence, group, seating, timing
-from games.tables.refusals import BadLink, Barred, CannotClaim
+from games.tables.refusals import BadLink, CannotClaim
 from games.tables.state import TableState
 
 _SALT = "games.handover"
@@ -24,8 +24,7 @@ def hand_over(state: TableState, seat: Seat, player: Player) -> None:
     """The seat keeps its score, turn and host powers. It is an extra one if `player` has a seat."""
     require_transferable(state, seat)
     table, former, was_own = state.table, seat.player_id, not seat.local
-    if str(player.pk) in table.barred:
-        raise Barred
+    state.require_not_barred(player)
     group.admit(state)
     seat.local = any(not held.local for held in state.seats_of(player))
     seat.player, seat.kind = player, "guest" if seat.local else player.kind

@@ -6,7 +6,7 @@ from farkelsite.accounts.models import Player
 from games.engine import MAX_SEATS, NotSeated, TableFull, WrongStatus
 from games.models import Status
 from games.tables import handover, playing, timing
-from games.tables.refusals import AlreadyAsked, Barred, CannotClaim, NoSuchRequest, RateLimited
+from games.tables.refusals import AlreadyAsked, CannotClaim, NoSuchRequest, RateLimited
 from games.tables.state import TableState
 
 _MOST_REQUESTS = 8
@@ -84,8 +84,7 @@ def answer(state: TableState, judge: Player, request_id: int, *, approved: bool)
 def _require_room_for(state: TableState, player: Player) -> None:
     state.require_private()
     game = state.require_game()
-    if str(player.pk) in state.table.barred:
-        raise Barred
+    state.require_not_barred(player)
     if state.seat_of(player):
         raise CannotClaim("You already have a seat in this game.")
     if game.last_round is not None:
@@ -97,8 +96,7 @@ def _require_room_for(state: TableState, player: Player) -> None:
 def _file(state: TableState, player: Player, kind: Kind, seat_id: int | None = None) -> None:
     """A player has one request at a time: a different one replaces it."""
     table, asker = state.table, str(player.pk)
-    if asker in table.barred:
-        raise Barred
+    state.require_not_barred(player)
     others = [request for request in current(state) if request["player"] != asker]
     for earlier in (request for request in current(state) if request["player"] == asker):
         if earlier["declined"]:

@@ -8,7 +8,6 @@ from farkelsite.text import folded
 from games.engine import TableFull
 from games.models import Seat, Status
 from games.strategy.bots import Level
-from games.tables.refusals import Barred
 from games.tables.state import TableState
 
 _BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}
@@ -19,8 +18,7 @@ def sit(state: TableState, player: Player, seed: str | None = None) -> Seat:
     if seat := state.seat_of(player):
         return seat
     table = state.table
-    if str(player.pk) in table.barred:
-        raise Barred
+    state.require_not_barred(player)
     party = [person for person in table.expected if person["player"] == str(player.pk)]
     # A device may have only extra seats, once its owner has moved to another.
     first, *extras = sorted(party, key=lambda person: person["local"]) or [{}]

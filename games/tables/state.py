@@ -12,7 +12,7 @@ from games.engine import Event, Game, NotSeated, Rules, WrongStatus
 from games.engine.storage import game_from_json
 from games.models import Seat, Status, Table
 from games.tables.codes import read_code
-from games.tables.refusals import NoSuchPlayer, NotFound, NotHost, PrivateOnly
+from games.tables.refusals import Barred, NoSuchPlayer, NotFound, NotHost, PrivateOnly
 
 _STATUS_SENTENCES: dict[str, str] = {
     Status.WAITING: "The game hasn't started yet.",
@@ -75,6 +75,10 @@ class TableState:
         if seat is None or (in_game and self.game and seat.number in self.game.resigned):
             raise NoSuchPlayer
         return seat
+
+    def require_not_barred(self, player: Player) -> None:
+        if str(player.pk) in self.table.barred:
+            raise Barred
 
     def require_private(self) -> None:
         if self.table.public:
