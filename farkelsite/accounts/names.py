@@ -6,10 +6,11 @@ from django.core.exceptions import ValidationError
 
 from farkelsite.text import NAME_LENGTH, clean_name, folded
 
+BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}
 DELETED_NAME = "Deleted player"
 
 _GUEST_MARK = " (guest)"
-_RESERVED = {"easy bot", "steady bot", "expert bot", folded(DELETED_NAME)}
+_RESERVED = {folded(name) for name in (*BOT_NAMES.values(), DELETED_NAME)}
 # What the site adds to a name: "Ada (2)" is the second Ada at a table.
 _SITE_MARK = re.compile(r" ?\((\d+|guest)\)$")
 _NUMBER = re.compile(r" ?\(\d+\)$")

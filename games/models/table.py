@@ -28,8 +28,8 @@ class Table(models.Model):
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     barred = models.JSONField(default=list, help_text="Players who may not sit or chat.")
-    # For a rematch or a game against the computer: {"player", "name", "seat", "local"} for
-    # each person whom the waiting room expects.
+    # For a rematch or a game against the computer: {"player", "name", "seat", "local", "host"}
+    # for each person whom the waiting room expects.
     expected = models.JSONField(default=list)
     starts_itself = models.BooleanField(default=False, help_text="Once all who are expected sit.")
     # Each player's latest plea for a seat: see `games.tables.requests.Request`.

@@ -18,9 +18,7 @@ def rematch(code: str, player: Player, receipt: Receipt, *, outsider: bool) -> i
     """Seat `player` at the table's rematch. A player opens it; a watcher can only follow."""
 
     def join(state: TableState) -> None:
-        following = Table.objects.filter(code=state.table.rematch_id or "").first()
-        if following and following.is_over and following.started_at is None:
-            following = None  # its waiting room closed unused
+        following = _following(state)
         if not group.belongs(state, player) and (outsider or following is None):
             raise NotSeated
         state.require_status(Status.FINISHED, Status.ABANDONED)
@@ -38,6 +36,17 @@ def rematch(code: str, player: Player, receipt: Receipt, *, outsider: bool) -> i
     with transaction.atomic():
         Table.objects.select_for_update().filter(code=code).first()
         return changes.change(code, join, receipt)
+
+
+def would_open_table(state: TableState, player: Player) -> bool:
+    """Those who follow to a table that is open already make nothing new."""
+    return state.table.is_over and group.belongs(state, player) and _following(state) is None
+
+
+def _following(state: TableState) -> Table | None:
+    """The table's rematch, unless its waiting room closed unused."""
+    found = Table.objects.filter(code=state.table.rematch_id or "")
+    return found.exclude(status=Status.ABANDONED, started_at=None).first()
 
 
 def _follow(state: TableState, player: Player) -> None:
@@ -58,9 +67,8 @@ def _open(old: TableState, player: Player) -> Table:
     # With everyone on one device, it would start before they could change anything.
     passing_it_round = len(old.seats_of(player)) == sum(not s.bot for s in old.seats) > 1
     new.table.starts_itself = not (group.ended_long_ago(old) or passing_it_round)
-    seating.expect(
-        new, (s for s in old.seats if not s.bot and str(s.player_id) not in table.barred)
-    )
+    welcome = [s for s in old.seats if not s.bot and str(s.player_id) not in table.barred]
+    seating.expect(new, welcome, host=table.host_id)
     for seat in old.seats:
         if seat.bot:
             seating.seat_bot(new, cast(Level, seat.bot), seat.number)

@@ -1,16 +1,16 @@
 """Who sits where, and who is host."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
+from uuid import UUID
 
 from farkelsite.accounts.models import Player
+from farkelsite.accounts.names import BOT_NAMES
 from farkelsite.text import folded
 from games.engine import TableFull
 from games.models import Seat, Status
 from games.strategy.bots import Level
 from games.tables.state import TableState
-
-_BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}
 
 
 def sit(state: TableState, player: Player, seed: str | None = None) -> Seat:
@@ -30,7 +30,7 @@ def sit(state: TableState, player: Player, seed: str | None = None) -> Seat:
     seat.seed = seed or ""
     for person in extras[: table.max_seats - len(state.seats)]:
         _add_extra_seat(state, player, person["name"], person["seat"])
-    if table.host_id is None and not table.quick:
+    if first.get("host") or (table.host_id is None and not table.quick):
         table.host = player
     return seat
 
@@ -50,14 +50,20 @@ def _add_extra_seat(state: TableState, player: Player, name: str, number: int | 
 
 def seat_bot(state: TableState, level: Level, number: int | None = None) -> None:
     state.require_status(Status.WAITING)
-    add_seat(state, _BOT_NAMES[level], number).bot = level
+    add_seat(state, BOT_NAMES[level], number).bot = level
 
 
-def expect(state: TableState, people: Iterable[Seat]) -> None:
-    """Keep these people's places round the table, and say who is still missing."""
+def expect(state: TableState, people: Iterable[Seat], host: UUID | None = None) -> None:
+    """Keep these people's places round the table. `host` takes charge on sitting down."""
     state.table.expected = [
-        {"player": str(s.player_id), "name": s.name, "seat": s.number, "local": s.local}
-        for s in people
+        {
+            "player": str(seat.player_id),
+            "name": seat.name,
+            "seat": seat.number,
+            "local": seat.local,
+            "host": seat.player_id == host and not seat.local,
+        }
+        for seat in people
     ]
 
 
@@ -80,12 +86,11 @@ def vacate(state: TableState, seat: Seat) -> None:
     """The extra seats on a device go with its owner's."""
     state.require_status(Status.WAITING)
     table, owner = state.table, None if seat.local else seat.player_id
-    heir = next(iter(heirs(state)), None)
-    state.seats = [s for s in state.seats if s is not seat and not (owner and s.player_id == owner)]
+    leaving = [s for s in state.seats if s is seat or (owner and s.player_id == owner)]
+    pass_on_host(state, leaving)
+    state.seats = [s for s in state.seats if s not in leaving]
     if seat.local:
         table.expected = [person for person in table.expected if person["seat"] != seat.number]
-    if table.host_id and all(other.player_id != table.host_id for other in state.people):
-        table.host_id = heir.player_id if heir else None
     table.waiting_since = state.now
 
 
@@ -98,10 +103,12 @@ def remove(state: TableState, player: Player, seat_id: int) -> None:
 
 def bar(state: TableState, player: Player) -> None:
     """Someone in a game that has started plays on, but in silence."""
-    if str(player.pk) not in state.table.barred:
-        state.table.barred.append(str(player.pk))
-    state.table.requests = [r for r in state.table.requests if r["player"] != str(player.pk)]
-    while state.table.status == Status.WAITING and (seat := state.seat_of(player)):
+    table, barred = state.table, str(player.pk)
+    if barred not in table.barred:
+        table.barred.append(barred)
+    table.requests = [request for request in table.requests if request["player"] != barred]
+    table.expected = [person for person in table.expected if person["player"] != barred]
+    while table.status == Status.WAITING and (seat := state.seat_of(player)):
         vacate(state, seat)
 
 
@@ -113,10 +120,11 @@ def heirs(state: TableState) -> list[Seat]:
     return sorted(others, key=lambda seat: seat.number < place)
 
 
-def pass_on_host(state: TableState) -> None:
-    """If the host has no seat left in the game, the next person takes over."""
+def pass_on_host(state: TableState, leaving: Collection[Seat] = ()) -> None:
+    """If the host has no seat left in the game but those `leaving`, the next person takes over."""
     table = state.table
-    if table.host_id and all(seat.player_id != table.host_id for seat in state.people):
+    staying = {seat.player_id for seat in state.people if seat not in leaving}
+    if table.host_id and table.host_id not in staying:
         table.host_id = next((seat.player_id for seat in heirs(state)), None)
 
 

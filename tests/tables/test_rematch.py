@@ -40,9 +40,27 @@ def test_the_next_returning_player_begins(abc, first, returning, starter):
     players = [abc["ABC".index(letter)] for letter in returning]
     new = rematch_of(finished(*abc, first=first), *players)
     new.do(*guests("Newcomer"), "sit")
-    new.do(players[0], "start")
+    new.do(new.state.table.host, "start")
     assert new.state.mover.name == starter
     assert record_of(new.state)["first"] == new.turn["seat"]
+
+
+def test_whoever_opens_it_is_host_until_the_last_host_sits_down(abc):
+    ada, ben, cleo = abc
+    old = finished(*abc)
+    new = rematch_of(old, cleo, ben)
+    assert new.state.table.host == cleo
+    old.do(ada, "rematch")
+    assert new.state.table.host == ada
+    new.do(ada, "leave")
+    assert new.state.table.host == ben
+
+
+def test_nobody_waits_for_someone_who_has_been_barred(abc):
+    ada, ben, cleo = abc
+    new = rematch_of(finished(*abc), ada, ben)
+    new.do(ada, "bar", player=str(cleo.pk))
+    assert new.snapshot["awaited"] == []
 
 
 def test_bots_come_back_by_themselves(abc):

@@ -7,16 +7,11 @@ from pydantic import Field
 
 from farkelsite.accounts.models import Player
 from games.strategy.bots import Level
-from games.tables import group, playing, seating
+from games.tables import playing, seating
 from games.tables.commands.base import Command, HostCommand, Sender
 from games.tables.quotas import NEW_TABLES
-from games.tables.refusals import (
-    BadMessage,
-    NoSuchPlayer,
-    NotHost,
-    NotSignedIn,
-)
-from games.tables.rematch import rematch
+from games.tables.refusals import BadMessage, NoSuchPlayer, NotHost, NotSignedIn
+from games.tables.rematch import rematch, would_open_table
 from games.tables.state import TableState, load
 
 SeedText = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -91,18 +86,10 @@ class Rematch(Command):
 
     def submit(self, code: str, sender: Sender) -> int:
         receipt = self.receipt(sender)
-        if sender.address and _opens_rematch(code, sender) and not receipt.version_made(code):
+        opens = would_open_table(load(code), sender.player) and not receipt.version_made(code)
+        if opens and sender.address:
             NEW_TABLES.spend(sender.address)
         return rematch(code, sender.player, receipt, outsider=sender.outsider)
-
-
-def _opens_rematch(code: str, sender: Sender) -> bool:
-    """Those who follow to a table that is open already make nothing new."""
-    state = load(code)
-    following = state.table.rematch
-    if following and (following.started_at or not following.is_over):
-        return False
-    return state.table.is_over and group.belongs(state, sender.player)
 
 
 Commands = Sit | Leave | Seed | Start | AddBot | Remove | Bar | Rematch
