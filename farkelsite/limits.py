@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -58,6 +59,16 @@ class Limit:
         shared = unless_redis_is_down(lambda: self._count(_counters(), key, amount))
         opened, used = shared or self._count(_counters_meanwhile, key, amount)
         return max(ceil(opened + self.seconds - time.time()), 1) if used > self.most else 0
+
+    @contextmanager
+    def timing(self, key: str) -> Iterator[None]:
+        """`check`, and then charge the milliseconds of processor time that the block takes."""
+        self.check(key)
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self.charge(key, round((time.thread_time() - began) * 1000))
 
     def _count(self, counters: BaseCache, key: str, amount: int) -> tuple[float, int]:
         opened = counters.get_or_set(key, time.time, self.seconds) or 0.0

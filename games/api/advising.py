@@ -1,7 +1,6 @@
 """Advice for anyone who asks, without letting it crowd out the tables."""
 
 from threading import Lock
-from time import thread_time
 
 from farkelsite.limits import Limit
 from games.engine import Game
@@ -20,9 +19,5 @@ _one_at_a_time = Lock()
 def hint_for(address: str, game: Game) -> Hint:
     """Raises `RateLimited`."""
     REQUESTS.spend(address)
-    with _one_at_a_time:
-        THINKING_MS.check(address)
-        began = thread_time()
-        hint = advisor.hint(game)
-        THINKING_MS.charge(address, round((thread_time() - began) * 1000))
-    return hint
+    with _one_at_a_time, THINKING_MS.timing(address):
+        return advisor.hint(game)

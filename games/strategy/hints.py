@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Bank, Keep, Move, Rules, Turn, legal_keeps, score
+from games.engine import Bank, Keep, Move, Roll, Rules, Turn, farkel_chance, legal_keeps, score
 from games.engine.dice import DICE_IN_HAND
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
@@ -40,6 +40,14 @@ def hint_from(rules: Rules, turn: Turn, options: Sequence[Option], exact: bool) 
     return Hint(best.move, best.win_chance, exact, reason)
 
 
+def why_better(rules: Rules, turn: Turn, best: Option, played: Option) -> str:
+    """The two chances of winning, and the risk in each of the two moves that is a roll."""
+    chances = _compared(best.win_chance, played.win_chance)
+    rolls = [turn.dice_after(o.move.keep) for o in (best, played) if isinstance(o.move, Roll)]
+    risks = [_risk(rules, dice) for dice in dict.fromkeys(rolls)]
+    return " ".join([f"It wins {chances} {_instead(rules, turn, best, played)}.", *risks])
+
+
 def describe(rules: Rules, turn: Turn, move: Move) -> str:
     """Such as "Keep only the 1 and roll five"."""
     keep = score(rules, move.keep)
@@ -63,6 +71,11 @@ def _instead(rules: Rules, turn: Turn, best: Option, rival: Option) -> str:
     if keep and type(rival.move) is type(best.move):
         return f"for keeping {_kept(rules, turn, keep)}"
     return "for banking" if isinstance(rival.move, Bank) else "for rolling on"
+
+
+def _risk(rules: Rules, dice: int) -> str:
+    farkel = "One die farkels" if dice == 1 else f"{_NUMBERS[dice - 1].title()} dice farkel"
+    return f"{farkel} {farkel_chance(rules, dice):.0%} of the time."
 
 
 def _compared(better: float, worse: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from games.engine import Abandon, Bank, Event, Game, Move, Roll, Rules, Step, replay
 from games.strategy.advisor import Advisor
-from games.strategy.hints import Option, describe
+from games.strategy.hints import Option, describe, why_better
 from games.strategy.rolls import Floats
 from games.strategy.verdicts import Mark, mark_for, sum_up
 
@@ -34,6 +34,8 @@ class Decision:
     played_text: str
     best: Move
     best_text: str
+    # Why `best` is better; None if nothing was.
+    reason: str | None
     cost: float
     mark: Mark | None
 
@@ -151,4 +153,5 @@ def _decision(game: Game, n: int, chosen: Option, best: Option) -> Decision:
     assert game.turn is not None
     cost = max(best.win_chance - chosen.win_chance, 0.0)
     played_text, best_text = (describe(game.rules, game.turn, o.move) for o in (chosen, best))
-    return Decision(n, chosen.move, played_text, best.move, best_text, cost, mark_for(cost))
+    reason = why_better(game.rules, game.turn, best, chosen) if cost >= _WORTH_SHOWING else None
+    return Decision(n, chosen.move, played_text, best.move, best_text, reason, cost, mark_for(cost))

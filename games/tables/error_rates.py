@@ -1,9 +1,11 @@
 """Reviewing finished games for their players' error rates, a while after they end."""
 
 import asyncio
+import json
 import logging
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -11,11 +13,10 @@ from django.utils import timezone
 
 from farkelsite.accounts.models import Player
 from games.careers.totals import lock_careers
-from games.engine import ReplayError, Rules
-from games.models import Career, Result, Table
-from games.strategy.review import SeatReview, review
-from games.tables.advisor import advisor
-from games.tables.records import events_of
+from games.engine import ReplayError
+from games.models import Career, Result
+from games.tables import reviews
+from games.tables.state import TableState, load
 from games.tables.workers import Workers
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ _LOOK_EVERY_SECONDS = 2.0
 _REST_PER_SECOND_WORKED = 4
 # After this long, a game that another process began to review is free again.
 _CLAIMED_FOR = timedelta(minutes=10)
+_ASK_AGAIN_IN = timedelta(seconds=5)
 
 _worker = Workers("error-rates", 1)
 
@@ -48,23 +50,31 @@ def review_next() -> bool:
     due = Result.objects.filter(review_due__lte=now)
     code = due.order_by("review_due").values_list("table", flat=True).first()
     if code and due.filter(table=code).update(review_due=now + _CLAIMED_FOR):
-        table = Table.objects.get(code=code)
-        try:
-            seats = review(Rules(**table.rules), events_of(table), advisor).seats
-        except ReplayError as problem:
-            logger.warning("A game was left out of error rates: %s", problem)
-            seats = ()
-        _save(code, {seat.seat: seat for seat in seats})
+        seats = _reviewed_seats(load(code))
+        if seats is None:
+            Result.objects.filter(table=code).update(review_due=now + _ASK_AGAIN_IN)
+        else:
+            _save(code, seats)
     return code is not None
 
 
+def _reviewed_seats(state: TableState) -> dict[int, Any] | None:
+    """None while a visitor's request for a review has the solver."""
+    try:
+        found = reviews.stored(state) or reviews.work_out(state)
+    except ReplayError as problem:
+        logger.warning("A game was left out of error rates: %s", problem)
+        return {}
+    return dict(enumerate(json.loads(found)["seats"])) if found else None
+
+
 @transaction.atomic
-def _save(code: str, seats: dict[int, SeatReview]) -> None:
+def _save(code: str, seats: dict[int, Any]) -> None:
     results = Result.objects.filter(table=code)
     players = lock_careers(list(results.values_list("player", flat=True)))
     for result in results.filter(player__in=players):
         seat = seats.get(result.seat)
-        decisions, errors = (len(seat.decisions), seat.errors) if seat else (0, 0.0)
+        decisions, errors = (len(seat["decisions"]), seat["errors"]) if seat else (0, 0.0)
         # By the difference, so that a game reviewed twice counts once.
         Career.objects.filter(pk=result.player_id).update(
             decisions=F("decisions") + (decisions - result.decisions),

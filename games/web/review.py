@@ -12,16 +12,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from farkelsite.accounts.guests import player_of
-from farkelsite.limits import address_of
+from farkelsite.limits import Limit, address_of
 from games.engine import ReplayError
 from games.engine.wording import rules_in_a_line
+from games.tables import reviews
 from games.tables.records import events_of, record_of
 from games.tables.refusals import NotFound, RateLimited, refusal_json
 from games.tables.snapshots import seats_of
 from games.tables.state import TableState, load
-from games.web.analysis import stored_analysis, work_out_analysis
+from games.web.limited import too_many
 from games.web.score_sheet import score_sheet_csv
 from games.web.tallies import tally
+
+# The work is limited, not the asking: a review that is stored already costs nothing.
+THINKING_MS = Limit("review-ms", 15_000, seconds=60)
 
 _ENDED_BECAUSE = {
     "host": "The host ended the game early.",
@@ -78,10 +82,11 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
 def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
     """The page asks for this once it is drawn, and again for as long as it gets a 202."""
     try:
-        found = stored_analysis(state) or work_out_analysis(state, address_of(request))
+        if (found := reviews.stored(state)) is None:
+            with THINKING_MS.timing(address_of(request)):
+                found = reviews.work_out(state)
     except RateLimited as refusal:
-        wait = {"Retry-After": refusal.retry_after}
-        return JsonResponse(refusal_json(refusal), status=429, headers=wait)
+        return too_many(JsonResponse(refusal_json(refusal)), refusal)
     except ReplayError as error:
         return JsonResponse({"message": f"This game doesn't replay. {error}"}, status=409)
     if found is None:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.engine import CLASSIC, PRESETS, Abandon, Bank, Join, Resign, Roll, apply, replay
@@ -37,6 +39,7 @@ def test_experts_own_games_show_no_errors(rules, seats):
         assert seat.decisions
         assert seat.errors == 0
         assert seat.costliest == ()
+        assert not any(decision.reason for decision in seat.decisions)
 
 
 def test_an_estimated_game_adds_up_too_and_says_that_it_is_one():
@@ -72,6 +75,8 @@ def test_an_error_is_judged_before_the_next_roll():
     assert (decision.played, decision.best) == (Roll(0, (5,)), Bank(0, (1, 1, 1, 5)))
     assert decision.best_text == "Keep three 1s + one 5 and bank 1,050"
     assert decision.mark == "blunder"
+    reason = r"It wins 6\d% against 5\d% for rolling on. Five dice farkel 8% of the time."
+    assert re.fullmatch(reason, decision.reason)
 
 
 def test_a_stand_ins_moves_do_not_count():

@@ -4,7 +4,7 @@ from games.careers import totals
 from games.engine import make_rules
 from games.models import Career, Rating, Result, Rivalry
 from games.strategy.review import review
-from games.tables import error_rates, lifecycle, playing
+from games.tables import error_rates, lifecycle, playing, reviews
 from games.tables.advisor import advisor
 from games.tables.changes import change
 from games.tables.handover import hand_over
@@ -134,4 +134,16 @@ def test_the_error_rate_is_the_reviews_and_a_guests_waits_for_their_sign_up(abc)
     assert (error_rates.review_next(), error_rates.review_next()) == (True, False)
     seat = review(SHORT, table.events, advisor).seats[0]
     rate = Career.objects.get(pk=ada.pk).error_percent
-    assert 0 < rate == pytest.approx(100 * seat.errors / len(seat.decisions))
+    assert 0 < rate == pytest.approx(100 * seat.errors / len(seat.decisions), abs=0.005)
+    assert reviews.stored(table.state), "the review page need not work it out again"
+
+
+def test_the_error_rate_waits_while_another_review_is_being_worked_out(clock):
+    ada, ben = accounts("Ada", "Ben")
+    Direct.seated(ada, ben, rules=SHORT).start().play_out()
+    with reviews._at_work:
+        error_rates.review_next()
+    assert Career.objects.get(pk=ada.pk).error_percent is None
+    clock.run_for(10)
+    error_rates.review_next()
+    assert Career.objects.get(pk=ada.pk).error_percent is not None

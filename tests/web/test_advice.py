@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 from itertools import count
 
@@ -81,7 +82,7 @@ def test_a_classroom_can_ask_all_minute_but_an_address_has_its_limit(client):
 
 
 def test_hard_questions_use_up_the_limit_sooner(client, monkeypatch):
-    monkeypatch.setattr(advising, "thread_time", count(step=0.4).__next__)
+    monkeypatch.setattr(time, "thread_time", count(step=0.4).__next__)
     monkeypatch.setattr(advising, "THINKING_MS", replace(advising.THINKING_MS, most=1000))
     assert [ask(client).status_code for _ in range(4)] == [200, 200, 200, 429]
 

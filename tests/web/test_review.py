@@ -9,7 +9,8 @@ from django.core.cache import cache
 from games.engine import CLASSIC, PRESETS, Rules
 from games.engine.audit import audit
 from games.engine.record import read_record
-from games.web import analysis
+from games.tables import reviews
+from games.web.review import THINKING_MS
 from games.web.score_sheet import score_sheet_csv
 from games.web.tallies import tally
 from tests.engine.positions import Play
@@ -140,49 +141,42 @@ def test_faces_and_farkels_are_set_beside_chance():
 
 
 @pytest.fixture
-def reviews(monkeypatch):
+def worked_out(monkeypatch):
     """The arguments of each review that is worked out."""
-    calls, real = [], analysis.review
-    monkeypatch.setattr(analysis, "review", lambda *args: calls.append(args) or real(*args))
+    calls, real = [], reviews.review
+    monkeypatch.setattr(reviews, "review", lambda *args: calls.append(args) or real(*args))
     return calls
 
 
 def test_the_page_does_not_wait_for_the_analysis_which_is_worked_out_once(
-    client, finished, reviews
+    client, finished, worked_out
 ):
     client.get(f"/t/{finished.code}/review")
-    assert reviews == []
+    assert worked_out == []
     first, again = (client.get(f"/t/{finished.code}/review/analysis").json() for _ in range(2))
-    assert (len(reviews), first["exact"], first) == (1, True, again)
+    assert (len(worked_out), first["exact"], first) == (1, True, again)
     for seat in first["seats"]:
+        assert all(decision["reason"].startswith("It wins") for decision in seat["costliest"])
         total = seat["start"] + seat["luck"] - seat["errors"] + seat["gifts"]
         assert total == pytest.approx(int(seat["seat"] == finished.state.game.winner), abs=1e-3)
 
 
 @pytest.mark.parametrize("same_process", [True, False])
 def test_whoever_asks_meanwhile_is_told_to_ask_again(client, finished, monkeypatch, same_process):
-    begun, go_on, real, events = (
-        threading.Event(),
-        threading.Event(),
-        analysis.review,
-        finished.events,
-    )
+    begun, go_on = threading.Event(), threading.Event()
+    real, events = reviews.review, finished.events
 
     def slowly(*args):
         begun.set()
         go_on.wait(30)
         return real(*args)
 
-    monkeypatch.setattr(analysis, "review", slowly)
-    monkeypatch.setattr(analysis, "events_of", lambda table: events)
+    monkeypatch.setattr(reviews, "review", slowly)
+    monkeypatch.setattr(reviews, "events_of", lambda table: events)
     # Another process would share the cache, but not this one's lock.
-    work = (
-        analysis.work_out_analysis
-        if same_process
-        else lambda s, _: analysis._work_out_unless_claimed(s)
-    )
+    work = reviews.work_out if same_process else reviews._work_out_unless_claimed
     with ThreadPoolExecutor() as pool:
-        pool.submit(work, finished.state, "elsewhere")
+        pool.submit(work, finished.state)
         assert begun.wait(30)
         waiting = client.get(f"/t/{finished.code}/review/analysis")
         go_on.set()
@@ -192,7 +186,7 @@ def test_whoever_asks_meanwhile_is_told_to_ask_again(client, finished, monkeypat
 
 def test_an_address_that_has_had_its_share_gets_only_stored_analyses(client, abc, finished):
     client.get(f"/t/{finished.code}/review/analysis")
-    assert analysis.THINKING_MS.charge("127.0.0.1", analysis.THINKING_MS.most)
+    assert THINKING_MS.charge("127.0.0.1", THINKING_MS.most)
     other = Direct.seated(*abc).start()
     other.do(abc[0], "end")
     refused = client.get(f"/t/{other.code}/review/analysis")

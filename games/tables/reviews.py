@@ -1,26 +1,20 @@
-"""The solver's review of a game that is over: worked out once, in a request's own thread."""
+"""The solver's review of a game that is over: worked out once, for its page and its players."""
 
 import json
 import threading
 import zlib
 from contextlib import suppress
-from math import ceil
-from time import thread_time
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
-from farkelsite.limits import Limit
 from games.engine import MIN_SEATS, start
 from games.strategy.review import Decision, Review, SeatReview, review
 from games.tables.advisor import advisor
 from games.tables.records import events_of
 from games.tables.state import TableState
-
-# The work is limited, not the asking: a review that is stored already costs nothing.
-THINKING_MS = Limit("review-ms", 15_000, seconds=60)
 
 _KEPT_SECONDS = 24 * 60 * 60
 # If a process dies in mid-review, another may take over after this long.
@@ -31,7 +25,7 @@ _PLACES = 4
 _at_work = threading.Lock()
 
 
-def stored_analysis(state: TableState) -> bytes | None:
+def stored(state: TableState) -> bytes | None:
     """The JSON, if it has been worked out already."""
     with suppress(RedisError):
         if packed := cache.get(_key(state)):
@@ -39,17 +33,14 @@ def stored_analysis(state: TableState) -> bytes | None:
     return None
 
 
-def work_out_analysis(state: TableState, address: str) -> bytes | None:
-    """The JSON, or None to ask again shortly. Raises `RateLimited` and `ReplayError`."""
-    THINKING_MS.check(address)
+def work_out(state: TableState) -> bytes | None:
+    """The JSON, or None to ask again shortly. Raises `ReplayError`."""
     if not _at_work.acquire(blocking=False):
         return None
-    began = thread_time()
     try:
         return _work_out_unless_claimed(state)
     finally:
         _at_work.release()
-        THINKING_MS.charge(address, ceil((thread_time() - began) * 1000))
 
 
 def _work_out_unless_claimed(state: TableState) -> bytes | None:
@@ -59,7 +50,7 @@ def _work_out_unless_claimed(state: TableState) -> bytes | None:
             return None
     try:
         # Another process may have finished between the caller's look and the claim.
-        if found := stored_analysis(state):
+        if found := stored(state):
             return found
         found = json.dumps(_as_json(review(state.rules, events_of(state.table), advisor))).encode()
         with suppress(RedisError):
@@ -73,7 +64,7 @@ def _work_out_unless_claimed(state: TableState) -> bytes | None:
 def _key(state: TableState) -> str:
     """Changes when the operator solves these rules, and with the scripts that read the JSON."""
     solved = advisor.is_exact(start(state.rules, MIN_SEATS, 0).game)
-    return f"analysis:{state.table.code}:{solved}:{settings.STATIC_URL}"
+    return f"review:{state.table.code}:{solved}:{settings.STATIC_URL}"
 
 
 def _as_json(found: Review) -> dict[str, Any]:
@@ -99,6 +90,7 @@ def _decision(decision: Decision) -> dict[str, Any]:
         "n": decision.n,
         "played": decision.played_text,
         "best": decision.best_text,
+        "reason": decision.reason,
         "cost": round(decision.cost, _PLACES),
         "mark": decision.mark,
     }
