@@ -5,8 +5,10 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
-from farkelsite import serve, verify
+from farkelsite import data_dir, serve, verify
+from farkelsite.schema import cannot_open
 
 
 def main() -> None:
@@ -18,6 +20,9 @@ def main() -> None:
         if sys.argv[1:2] == ["serve"]:
             serve.main(sys.argv[2:])
             return
+        # Loading the settings would make a new site in a mistyped folder.
+        if sys.argv[1:2] == ["backup"] and not {"-h", "--help"} & set(sys.argv):
+            data_dir.require_site()
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
             print("To host the site: farkel serve [--host H] [--port N] [--public-url URL]")
             print("To check a game's record: farkel verify FILE")
@@ -25,3 +30,5 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
+    except OperationalError as problem:
+        sys.exit(cannot_open(problem))

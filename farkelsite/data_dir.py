@@ -14,7 +14,7 @@ _claims: list[sqlite3.Connection] = []
 
 
 def prepare(chosen: str) -> Path:
-    folder = Path(chosen).expanduser().absolute() if chosen else user_data_path("farkel", False)
+    folder = _located(chosen)
     try:
         # Private, since the database holds the secrets of games in progress.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -23,6 +23,17 @@ def prepare(chosen: str) -> Path:
             f"Can't make the data folder {folder}: {problem.strerror}. Set FARKEL_DATA_DIR."
         ) from None
     return folder
+
+
+def require_site() -> None:
+    """Refuse unless the folder holds each part of a site that no setting puts elsewhere."""
+    folder = _located(os.environ.get("FARKEL_DATA_DIR", ""))
+    for name, setting in (("farkel.sqlite3", "DATABASE_URL"), ("secret_key", "FARKEL_SECRET_KEY")):
+        if not os.environ.get(setting, "").strip() and not (folder / name).exists():
+            raise ImproperlyConfigured(
+                f"There is no site in {folder}: it has no {name}. "
+                f"Set FARKEL_DATA_DIR or {setting} as they are for the site."
+            )
 
 
 def secret_key(folder: Path) -> str:
@@ -59,6 +70,10 @@ def claim(folder: Path, *, alone: bool) -> bool:
         return False
     _claims.append(lock)
     return True
+
+
+def _located(chosen: str) -> Path:
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("farkel", False)
 
 
 def _private_file(folder: Path, text: str) -> Path:

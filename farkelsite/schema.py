@@ -1,4 +1,7 @@
-"""Bringing the database up to date when a server starts."""
+"""Reaching the database, and bringing it up to date, when a server or a command starts."""
+
+import os
+from contextlib import closing
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -8,6 +11,7 @@ from django.db import OperationalError, connection
 from farkelsite import data_dir
 
 _MIGRATION_LOCK = int.from_bytes(b"farkel")
+_CONNECT_SECONDS = 5
 
 
 def prepare_to_serve() -> None:
@@ -24,10 +28,22 @@ def prepare_to_serve() -> None:
 
 
 def cannot_open(problem: OperationalError) -> str:
-    return f"The database can't be opened: {str(problem).splitlines()[0]}"
+    setting = "DATABASE_URL" if os.environ.get("DATABASE_URL", "").strip() else "FARKEL_DATA_DIR"
+    return f"The database can't be opened. Check {setting}. ({str(problem).splitlines()[0]})"
+
+
+def require_database() -> None:
+    """Raises `OperationalError`. The pool would log each of its tries, and then hide the cause."""
+    direct = connection.copy()
+    options = direct.settings_dict["OPTIONS"]
+    if options.pop("pool", None):
+        options.setdefault("connect_timeout", _CONNECT_SECONDS)
+        with closing(direct):
+            direct.ensure_connection()
 
 
 def migrate() -> None:
+    require_database()
     if connection.vendor != "postgresql":
         call_command("migrate", verbosity=0)
     else:

@@ -71,3 +71,12 @@ def test_nothing_is_restored_under_a_running_site_or_from_half_a_file(saved, lap
     assert (running.returncode, b"Stop it first" in running.stderr) == (1, True)
     half = run_farkel(tmp_path, "restore", "-", stdin=path.read_bytes()[:100_000])
     assert (half.returncode, b"damaged" in half.stderr) == (1, True)
+
+
+def test_a_mistyped_data_folder_is_refused_and_not_made(tmp_path, postgres):
+    # With PostgreSQL, the backup would have held a new key, and so have logged everyone out.
+    for settings, lacking in (({}, b"sqlite3"), ({"DATABASE_URL": postgres.url()}, b"secret_key")):
+        result = run_farkel(tmp_path, "backup", tmp_path / "farkel.backup", **settings)
+        [line] = result.stderr.splitlines()
+        assert (result.returncode, b"FARKEL_DATA_DIR" in line, lacking in line) == (1, True, True)
+    assert list(tmp_path.iterdir()) == []

@@ -10,11 +10,9 @@ from tests.support.services import free_port
 from tests.support.site import FARKEL, Site, environment
 
 
-def serve(folder, *flags):
-    command = [*FARKEL, "serve", *flags]
-    return subprocess.run(
-        command, env=environment(folder), capture_output=True, text=True, timeout=60
-    )
+def serve(folder, *flags, **settings):
+    command, env = [*FARKEL, "serve", *flags], environment(folder, **settings)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
 
 def test_it_prints_its_address_and_keeps_its_key_private(laptop):
@@ -65,6 +63,14 @@ def test_a_port_in_use_gets_one_line(tmp_path):
         result = serve(tmp_path, "--port", str(port))
     [line] = result.stderr.splitlines()
     assert (result.returncode, line.startswith(f"Port {port} is already in use")) == (1, True)
+
+
+def test_a_database_that_is_down_gets_one_line_that_names_the_setting(tmp_path):
+    url = f"postgres://farkel:hunter2@127.0.0.1:{free_port()}/farkel"
+    result = serve(tmp_path, "--port", str(free_port()), DATABASE_URL=url)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert ("DATABASE_URL" in line, "refused" in line, "hunter2" in line) == (True, True, False)
 
 
 def test_runserver_plays_a_game_from_an_empty_data_folder(tmp_path):

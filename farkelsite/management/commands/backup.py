@@ -8,10 +8,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
 
 from farkelsite import backups
-from farkelsite.schema import cannot_open
+from farkelsite.schema import require_database
 
 
 class Command(BaseCommand):
@@ -21,12 +20,10 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a new file, or - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
+        require_database()
         with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
             draft = Path(folder) / "backup"
-            try:
-                backups.write(draft)
-            except OperationalError as problem:
-                raise CommandError(cannot_open(problem)) from None
+            backups.write(draft)
             if file == "-":
                 with draft.open("rb") as source:
                     shutil.copyfileobj(source, sys.stdout.buffer)

@@ -8,11 +8,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
 
 from farkelsite import backups, data_dir
 from farkelsite.accounts.models import Player
-from farkelsite.schema import cannot_open, migrate
+from farkelsite.schema import migrate
 from games.models import Table
 
 
@@ -30,13 +29,10 @@ class Command(BaseCommand):
             draft = Path(folder) / "backup"
             _fetch(file, draft)
             key = backups.key_in(draft)
-            try:
-                migrate()
-                if not replace and Player.objects.exists():
-                    raise CommandError("This site already has players. --replace discards them.")
-                backups.load(draft)
-            except OperationalError as problem:
-                raise CommandError(cannot_open(problem)) from None
+            migrate()
+            if not replace and Player.objects.exists():
+                raise CommandError("This site already has players. --replace discards them.")
+            backups.load(draft)
         data_dir.replace_secret_key(settings.DATA_DIR, key)
         players, tables = Player.objects.count(), Table.objects.count()
         self.stdout.write(f"Restored. Players: {players:,}. Tables: {tables:,}.")
