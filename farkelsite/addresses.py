@@ -6,7 +6,9 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpRequest
 
 Reach = Literal["machine", "network", "anywhere"]
 
@@ -31,6 +33,11 @@ def origin_of(public_url: str) -> str:
             "It should look like https://farkel.example.org, with no path."
         ) from None
     return f"{url.scheme}://{bracketed(host)}{port}"
+
+
+def site_url(request: HttpRequest) -> str:
+    """What goes before a path, in a link that will be opened elsewhere."""
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def trusted_proxies(listed: str, public_url: str) -> list[IPv4Network | IPv6Network]:

@@ -1,11 +1,12 @@
 from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
 
 from games.api.routes import api
 
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.players.urls")),
-    path("", include("farkelsite.language_urls")),
+    path("catalogue.js", JavaScriptCatalog.as_view(), name="script_catalogue"),
     path("api/", api.urls),
 ]
 

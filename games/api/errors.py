@@ -8,7 +8,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.engine import InvalidRules, Refusal
-from games.strategy.advice import InvalidPosition
+from games.strategy.hypothetical import InvalidPosition
 from games.tables.refusals import BadMessage, NotSignedIn, RateLimited, Unavailable, refusal_json
 
 _STATUS = {

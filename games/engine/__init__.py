@@ -1,4 +1,4 @@
-"""The rules of Farkel as pure functions. These exports are the project's public Python API."""
+"""The rules of Farkel as pure functions. These exports are public: see docs/interface.md."""
 
 from games.engine.actions import Abandon, Action, Bank, Join, Move, Resign, Roll
 from games.engine.combinations import Combination, combinations_of

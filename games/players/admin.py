@@ -6,12 +6,13 @@ from django.contrib import admin, messages
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
 from farkelsite.accounts.guests import player_of
 from farkelsite.accounts.models import Player
+from farkelsite.errors import error_page
 from farkelsite.text import folded
 from games.models import ChatMessage, Seat, Table
 from games.players.signing_in import LogOutView
@@ -31,8 +32,7 @@ class OperatorSite(admin.AdminSite):
         if player is None or player.is_guest:
             return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
         advice = "These pages are for whoever runs the site. See “farkel createsuperuser”."
-        context = {"title": "Operators only", "advice": advice}
-        return render(request, "error.html", context, status=403)
+        return error_page(request, 403, "Operators only", advice)
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return LogOutView.as_view()(request)

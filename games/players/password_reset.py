@@ -12,6 +12,7 @@ from django.urls import reverse_lazy
 
 from farkelsite.accounts.forms import NewPasswordForm, ResetForm
 from farkelsite.accounts.lockout import key_for
+from farkelsite.addresses import site_url
 from games.tables import lifecycle
 
 
@@ -25,8 +26,7 @@ class AskView(views.PasswordResetView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.MAIL_IS_SET_UP:
             return render(request, "accounts/reset_without_mail.html")
-        origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-        self.extra_email_context = {"origin": origin}
+        self.extra_email_context = {"origin": site_url(request)}
         return super().dispatch(request, *args, **kwargs)
 
 

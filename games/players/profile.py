@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from farkelsite.accounts.guests import player_of
 from farkelsite.accounts.models import Player
+from farkelsite.errors import error_page
 from farkelsite.text import folded
 from games.lobby import listing
 from games.models import Career, Result, Rivalry, Seat
@@ -70,7 +71,7 @@ def profile_by_id(request: HttpRequest, player_id: UUID) -> HttpResponse:
 
 def _nobody(request: HttpRequest) -> HttpResponse:
     advice = "No account has that name. Guests have no profile until they sign up."
-    return render(request, "error.html", {"title": "No such player", "advice": advice}, status=404)
+    return error_page(request, 404, "No such player", advice)
 
 
 def _live_code(player: Player) -> str | None:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from games.engine import Move, NotSeated
 from games.models import Seat
-from games.strategy.thresholds import stand_in_move
+from games.strategy.stand_in import stand_in_move
 from games.tables import playing, timing
 from games.tables.refusals import CannotNudge, Paused
 from games.tables.schedule import waits_for_people

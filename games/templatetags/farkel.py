@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from farkelsite.addresses import site_url
 from games.engine import Rules
 from games.web.house_rules import rules_query
 
@@ -37,7 +38,5 @@ def rules_url(page: str, rules: Rules) -> str:
 @register.simple_tag(takes_context=True)
 def preview_image(context: template.Context) -> str:
     """Chat apps need a whole URL. An error page has no request to make one from."""
-    path, request = static("img/preview.png"), context.get("request")
-    if settings.PUBLIC_URL or request is None:
-        return settings.PUBLIC_URL + path
-    return str(request.build_absolute_uri(path))
+    request = context.get("request")
+    return (site_url(request) if request else settings.PUBLIC_URL) + static("img/preview.png")

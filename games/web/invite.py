@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from farkelsite.addresses import Reach, is_loopback, network_urls, reach_of
+from farkelsite.addresses import Reach, is_loopback, network_urls, reach_of, site_url
 
 
 class Invite(NamedTuple):
@@ -27,7 +27,7 @@ class Invite(NamedTuple):
 
 
 def invite_to(path: str, request: HttpRequest) -> Invite:
-    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    site = site_url(request)
     url = urlsplit(site)
     if not settings.PUBLIC_URL and is_loopback(url.hostname or ""):
         # The host is at the server's own keyboard, but their friends' phones are not.

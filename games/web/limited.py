@@ -6,10 +6,10 @@ from math import ceil
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from farkelsite.accounts.guests import player_of
+from farkelsite.errors import error_page
 from farkelsite.limits import address_of
 from games.tables.quotas import try_code
 from games.tables.refusals import RateLimited, refusal_json
@@ -42,8 +42,7 @@ def guard_code(view: View, *, as_json: bool = False) -> View:
         except RateLimited as refusal:
             if as_json:
                 return too_many(JsonResponse(refusal_json(refusal)), refusal)
-            context = {"title": "Not so fast", "advice": refusal.message}
-            return too_many(render(request, "error.html", context), refusal)
+            return too_many(error_page(request, 429, "Not so fast", refusal.message), refusal)
         return view(request, code, **more)
 
     return guarded

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from farkelsite.accounts.guests import player_of
+from farkelsite.errors import error_page
 from farkelsite.limits import Limit, address_of
 from games.engine import ReplayError
 from games.engine.wording import rules_in_a_line
@@ -48,8 +49,7 @@ def _once_over(
         try:
             state = load(code)
         except NotFound:
-            context = {"title": "No game here", "advice": "Check the link with whoever sent it."}
-            return render(request, "error.html", context, status=404)
+            return error_page(request, 404, "No game here", "Check the link with whoever sent it.")
         if state.game is None or not state.table.is_over:
             return redirect(state.table)
         return view(request, state)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.accounts.forms import NameForm
 from farkelsite.accounts.guests import player_of
+from farkelsite.errors import error_page
 from games.engine import Refusal
 from games.engine.wording import rules_in_a_line
 from games.lobby import listing
@@ -22,7 +23,7 @@ from games.tables.snapshots import is_outsider, snapshot_for
 from games.tables.state import TableState, load
 from games.web.invite import invite_to
 from games.web.limited import form_again
-from games.web.rules import scoring_rows
+from games.web.scoring_table import scoring_rows
 
 
 @never_cache
@@ -33,8 +34,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         state = load(code)
     except NotFound:
         advice = "Check the link with whoever sent it. A table that was never used is cleared away."
-        context = {"title": "No table here", "advice": advice}
-        return render(request, "error.html", context, status=404)
+        return error_page(request, 404, "No table here", advice)
     form = NameForm(request, request.POST or None)
 
     def page() -> HttpResponse:

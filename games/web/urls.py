@@ -1,22 +1,27 @@
 from django.urls import include, path, re_path
 
-from games.web import home, new_table, review, rules, table
+from games.web import handover, home, knock, new_table, review, rules, table, table_settings
 from games.web.limited import guard_code
+
+_under_a_table = [
+    path("settings", guard_code(table_settings.table_settings), name="table_settings"),
+    path("knock", guard_code(knock.knock), name="knock"),
+    path("claim", guard_code(handover.claim), name="claim"),
+    path("continue", guard_code(handover.link, as_json=True), name="handover_link"),
+    path("continue/<token>", guard_code(handover.follow), name="continue"),
+    path("review/analysis", guard_code(review.analysis, as_json=True), name="review_analysis"),
+    path("record.json", guard_code(review.record_file), name="record_file"),
+    path("scores.csv", guard_code(review.score_sheet_file), name="score_sheet_file"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("join", home.join, name="join"),
     path("new", new_table.new_table, name="new_table"),
-    re_path(r"^t/(?P<code>[^/]+)/?$", guard_code(table.table), name="table"),
-    re_path(r"^t/(?P<code>[^/]+)/review/?$", guard_code(review.review), name="review"),
-    path(
-        "t/<code>/review/analysis",
-        guard_code(review.analysis, as_json=True),
-        name="review_analysis",
-    ),
-    path("t/<code>/record.json", guard_code(review.record_file), name="record_file"),
-    path("t/<code>/scores.csv", guard_code(review.score_sheet_file), name="score_sheet_file"),
-    path("t/<code>/", include("games.web.table_urls")),
     path("watch", table.watch, name="watch"),
     path("rules", rules.rules, name="rules"),
+    # People pass these two on, and may add a slash.
+    re_path(r"^t/(?P<code>[^/]+)/?$", guard_code(table.table), name="table"),
+    re_path(r"^t/(?P<code>[^/]+)/review/?$", guard_code(review.review), name="review"),
+    path("t/<code>/", include(_under_a_table)),
 ]

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import Rules
-from games.strategy.advice import game_at
+from games.strategy.hypothetical import game_at
 from games.tables.advisor import advisor
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from games.engine import Rules
 from games.strategy import store
-from games.strategy.advice import game_at
 from games.strategy.advisor import Advisor
+from games.strategy.hypothetical import game_at
 from games.strategy.solver import solve
 
 HOUSE = Rules(target=1000, straight=2000)

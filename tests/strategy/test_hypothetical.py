@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import CLASSIC, PRESETS
-from games.strategy.advice import InvalidPosition, game_at
+from games.strategy.hypothetical import InvalidPosition, game_at
 from tests.engine.positions import FARKEL, faces
 from tests.strategy.games import ADVISOR
 
