@@ -1,9 +1,23 @@
+import gc
+
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 
 from tests.support.direct import Clock, guests
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
+
+
+def pytest_collection_finish():
+    # Every full collection would walk all that has been imported.
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    """No test meets another's rate limits or stored reviews."""
+    cache.clear()
 
 
 @pytest.fixture

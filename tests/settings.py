@@ -20,3 +20,8 @@ if "FARKEL_TEST_DATABASE_URL" in os.environ:
     os.environ["DATABASE_URL"] = os.environ["FARKEL_TEST_DATABASE_URL"]
 
 from farkelsite.settings import *  # noqa: E402, F403
+
+# Or each test's client would begin by indexing every static file, and hashing a password would
+# take longer than the rest of most tests. Servers that the tests start have the real settings.
+SERVESTATIC_AUTOREFRESH = True
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

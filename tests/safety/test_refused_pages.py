@@ -20,11 +20,7 @@ HERE = "127.0.0.1"
 WRONG = "22222222"
 
 
-@pytest.fixture(autouse=True)
-def _fresh_limits(db):
-    cache.clear()
-    yield
-    cache.clear()
+pytestmark = pytest.mark.django_db
 
 
 def rows():

@@ -76,19 +76,22 @@ class Direct:
 
     def move(self):
         """For the mover: keep the most points, and bank if that is allowed."""
-        table = self.snapshot
+        return self._move(self.state)
+
+    def _move(self, state):
+        table = snapshot_of(state)
         best = next(iter(table["turn"]["keeps"]), {"dice": [], "can_bank": False})
         kind = "bank" if best["can_bank"] else "roll"
-        return self.do(self.state.mover.player, kind, version=table["version"], keep=best["dice"])
+        return self.do(state.mover.player, kind, version=table["version"], keep=best["dice"])
 
     def finish_turn(self):
-        seat = self.turn["seat"]
-        while self.turn and self.turn["seat"] == seat:
-            self.move()
+        mover = self.state.mover
+        while (state := self.state).mover == mover:
+            self._move(state)
 
     def play_out(self):
-        while self.turn:
-            self.move()
+        while (state := self.state).mover:
+            self._move(state)
         return self
 
     @property

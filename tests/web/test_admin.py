@@ -9,7 +9,7 @@ from games.models import ChatMessage, Rating
 from tests.support.accounts import PASSWORD, accounts, log_in, quick_game
 from tests.support.direct import Direct
 
-pytestmark = pytest.mark.usefixtures("db", "quick_hashing")
+pytestmark = pytest.mark.django_db
 
 PLAYERS, TABLES, CHAT = (
     "/admin/accounts/player/",

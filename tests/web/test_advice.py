@@ -3,17 +3,9 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
-from django.core.cache import cache
 
 from games.api import advising
 from tests.web.test_api import post
-
-
-@pytest.fixture(autouse=True)
-def _fresh_limits():
-    cache.clear()
-    yield
-    cache.clear()
 
 
 def ask(client, address="127.0.0.1", **body):

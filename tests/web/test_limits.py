@@ -2,17 +2,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.cache import cache
 
 from farkelsite.limits import Limit, address_key
 from games.tables.refusals import RateLimited
 
 THREE = Limit("three", 3, seconds=60)
-
-
-@pytest.fixture(autouse=True)
-def _fresh_limits():
-    cache.clear()
 
 
 def test_a_key_waits_out_its_window_however_often_it_is_refused(monkeypatch):

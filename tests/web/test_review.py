@@ -4,7 +4,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.cache import cache
 
 from games.engine import CLASSIC, PRESETS, Rules
 from games.engine.audit import audit
@@ -21,11 +20,6 @@ pytestmark = pytest.mark.django_db
 
 SHORT = Rules(target=2500)
 PARTS = ("review", "review/analysis", "record.json", "scores.csv")
-
-
-@pytest.fixture(autouse=True)
-def _nothing_stored():
-    cache.clear()
 
 
 @pytest.fixture

@@ -80,8 +80,7 @@ def test_plain_http_leads_to_the_https_address(db, client, settings, host, optio
 @pytest.mark.parametrize(
     "there", ["https://x.example", "//x.example", "/\\x.example", "\t//x.example", "javascript:1"]
 )
-def test_logging_in_or_out_never_leads_to_another_site(db, client, settings, there):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_logging_in_or_out_never_leads_to_another_site(db, client, there):
     passwords = dict.fromkeys(("password", "password1", "password2"), "six dice, no nerve")
     form = {"username": "Ada", "next": there} | passwords
     for page in ("signup", "logout", "login", "signup"):

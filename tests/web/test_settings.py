@@ -11,7 +11,7 @@ from games.models import ChatMessage, Rating, Result, Table
 from tests.support.accounts import PASSWORD, accounts, beat, log_in, quick_game
 from tests.support.direct import Direct, guests
 
-pytestmark = pytest.mark.usefixtures("db", "quick_hashing")
+pytestmark = pytest.mark.django_db
 
 NEW_PASSWORD = {"new_password1": "hot dice 6", "new_password2": "hot dice 6"}
 

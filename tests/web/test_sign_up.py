@@ -18,7 +18,7 @@ from games.tables.sweeping import sweep
 from tests.support.accounts import PASSWORD, accounts, log_in, sign_up
 from tests.support.direct import Direct, guests
 
-pytestmark = pytest.mark.usefixtures("db", "quick_hashing")
+pytestmark = pytest.mark.django_db
 
 
 def test_sign_up_log_out_and_log_in_in_another_case(client):
