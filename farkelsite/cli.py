@@ -8,7 +8,7 @@ from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 from farkelsite import data_dir, serve, verify
-from farkelsite.schema import cannot_open
+from farkelsite.schema import database_advice
 
 
 def main() -> None:
@@ -31,4 +31,4 @@ def main() -> None:
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
     except OperationalError as problem:
-        sys.exit(cannot_open(problem))
+        sys.exit(database_advice(problem))

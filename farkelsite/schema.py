@@ -24,12 +24,12 @@ def prepare_to_serve() -> None:
     try:
         migrate()
     except OperationalError as problem:
-        raise ImproperlyConfigured(cannot_open(problem)) from None
+        raise ImproperlyConfigured(database_advice(problem)) from None
 
 
-def cannot_open(problem: OperationalError) -> str:
+def database_advice(problem: OperationalError) -> str:
     setting = "DATABASE_URL" if os.environ.get("DATABASE_URL", "").strip() else "FARKEL_DATA_DIR"
-    return f"The database can't be opened. Check {setting}. ({str(problem).splitlines()[0]})"
+    return f"The database can't be used. Check {setting}. ({str(problem).splitlines()[0]})"
 
 
 def require_database() -> None:
