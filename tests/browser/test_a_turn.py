@@ -1,6 +1,13 @@
 from playwright.sync_api import expect
 
 PICKED = "#dice .die[aria-pressed=true]"
+AS_SAFARI_LOCKS = """
+addEventListener("pointerdown", () => { window.tapped = true });
+navigator.wakeLock.request = async () => {
+  if (!window.tapped) throw new DOMException("Permission was denied", "NotAllowedError");
+  return (window.held = { released: false, release() { this.released = true } });
+};
+"""
 
 
 def tap_quickly(visitor, *positions):
@@ -68,3 +75,24 @@ def test_in_the_last_round_bank_says_what_it_takes(game, stage):
     tap_quickly(ada, 4)
     ada["#bank"].tap()
     expect(ada["#verdict"]).to_have_text("You win!")
+
+
+def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
+    ada, _ = game()
+    stage(ada, dice="123466")
+    expect(ada["#tip"]).to_contain_text("Tap the bright dice")
+    ada["#dice .die"].first.click()
+    expect(ada["#tip"]).to_contain_text("first bank has to be 500")
+    ada.page.reload()
+    expect(ada["#caption"]).to_have_text("One 1 = 100")
+    expect(ada["#tip"]).to_be_hidden()
+
+
+def test_the_screen_is_kept_awake_even_where_that_takes_a_tap(game):
+    ada, ben = game()
+    ada.context.add_init_script(AS_SAFARI_LOCKS)
+    ada.page.reload()
+    ada.live()["#headline"].tap()
+    ada.page.wait_for_function("() => window.held?.released === false")
+    ben.do("resign")
+    ada.page.wait_for_function("() => held.released")

@@ -77,3 +77,27 @@ def test_my_turn_in_a_hidden_tab_changes_the_title_and_notifies_if_allowed(game,
     ada["#alerts"].check()
     stage(ada, seat=0)
     assert ada.page.evaluate("notified") == ["Your turn"]
+
+
+def test_a_new_message_leaves_the_older_ones_and_their_reader_in_place(game):
+    ada, ben = game()
+    ada[".bar [data-open=chat]"].click()
+    for _ in range(3):
+        ben.do("chat", text="rattle " * 42)
+    expect(ada["#messages li"]).to_have_count(3)
+    first = ada["#messages li"].first.element_handle()
+    scroller = ada["#chat-scroll"]
+    assert scroller.evaluate("e => { const was = e.scrollTop; e.scrollTop = 0; return was }") > 0
+    ben.do("chat", text="Your go")
+    expect(ada["#messages li"].last).to_contain_text("Your go")
+    assert first.evaluate("line => line.isConnected")
+    assert scroller.evaluate("e => e.scrollTop") == 0
+
+
+def test_a_toast_outlasts_the_dialog_that_it_came_over(game):
+    ada, ben = game()
+    ada["#open-menu"].click()
+    ben.do("chat", text="Your go")
+    expect(ada["#menu .toast"]).to_be_visible()
+    ada["#menu [data-close]"].click()
+    expect(ada["body > #toasts .toast"]).to_be_visible()

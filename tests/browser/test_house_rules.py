@@ -47,7 +47,7 @@ def test_the_rules_page_says_what_dice_score_and_why(laptop, visitor):
     expect(ada["#reading h3"]).to_have_text("Farkel")
     expect(pick("222233")).to_contain_text("Four 2s")
     expect(ada["#reading"]).to_contain_text("400 points")
-    expect(ada["#hand .idle"]).to_have_count(2)
+    expect(ada["#hand .dimmed"]).to_have_count(2)
 
     ada.page.get_by_role("link", name="Zilch").click()
     expect(pick("222233")).to_contain_text("Four and a pair")

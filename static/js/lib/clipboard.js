@@ -1,6 +1,6 @@
 /** Copying a link, also on a plain-http page, which has no `navigator.clipboard`. */
 
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { gettext } from "./text.js";
 import { toast } from "./toast.js";
 
@@ -17,9 +17,13 @@ export async function copyLink(address) {
 
 /** @param {string} text */
 function copyBySelecting(text) {
-  const holder = document.body.appendChild(h("span.unseen", {}, text));
-  getSelection()?.selectAllChildren(holder);
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const field = /** @type {HTMLInputElement} */ (h("input.unseen", { value: text, readonly: "" }));
+  // Beside the focus, so that the page does not scroll to it.
+  (focused?.closest("body *") ?? byId("toasts")).after(field);
+  field.select();
   const copied = document.execCommand("copy");
-  holder.remove();
+  field.remove();
+  focused?.focus({ preventScroll: true });
   return copied;
 }

@@ -65,12 +65,20 @@ export function enable(id, on) {
   byId(id).setAttribute("aria-disabled", `${!on}`);
 }
 
-/** @param {string} id @param {() => void} action */
-export function onPress(id, action) {
-  const element = byId(id);
+/** @param {string | HTMLElement} control or its id @param {() => void} action */
+export function onPress(control, action) {
+  const element = typeof control === "string" ? byId(control) : control;
   element.addEventListener("click", () => {
     if (element.getAttribute("aria-disabled") !== "true") action();
   });
+}
+
+/** @param {string} id @param {boolean} checked @param {(checked: boolean) => void} onChange */
+export function checkbox(id, checked, onChange) {
+  const box = inputById(id);
+  box.checked = checked;
+  box.addEventListener("change", () => onChange(box.checked));
+  return box;
 }
 
 /** @param {Element} element */

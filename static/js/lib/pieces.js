@@ -1,10 +1,16 @@
 /** Small things that several pages draw. */
 
 import { h } from "./dom.js";
-import { locale, numberText, pgettext } from "./text.js";
+import { locale, numberText, percentText, pgettext } from "./text.js";
 
 /** @param {number} points */
 export const pointsText = (points) => points.toLocaleString(locale).replace("-", "−");
+
+/** Never rounded to a certainty. @param {number} chance @param {string} [about] a sign for it */
+export function chanceText(chance, about = "") {
+  if (chance < 0.005) return `<${percentText(1)}`;
+  return chance >= 0.995 ? `>${percentText(99)}` : about + percentText(Math.round(chance * 100));
+}
 
 /** @param {string[]} names */
 export const listText = (names) => new Intl.ListFormat(locale).format(names.map(isolated));

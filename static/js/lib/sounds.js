@@ -20,10 +20,11 @@ for (const type of ["click", "keydown"]) {
   });
 }
 
-/** Notes in hertz, the seconds from each to the next, and their timbre. */
+/** Notes in hertz, the seconds from each to the next, and their timbre. A phone's speaker
+ * gives little below 350 Hz. */
 const TUNES = /** @type {const} */ ({
   bank: [[784, 1175], 0.08, "triangle"],
-  farkel: [[311, 262, 196], 0.17, "triangle"],
+  farkel: [[523, 440, 349], 0.17, "triangle"],
   hot: [[523, 659, 784, 1047], 0.07, "triangle"],
   turn: [[660, 880], 0.14, "sine"],
   win: [[523, 659, 784, 1047, 784, 1047], 0.12, "triangle"],
@@ -54,7 +55,8 @@ export function playRoll(dice) {
     const knock = new BiquadFilterNode(context, { type: "bandpass", Q: 5 });
     knock.frequency.value = between(1300, 2800);
     const at = context.currentTime + (click % 2 ? between(0.25, 0.5) : between(0.02, 0.25));
-    strike(noise, noise.connect(knock), at, 0.05, click % 2 ? 0.5 : 1);
+    // The filter takes away most of the noise, hence a gain above 1.
+    strike(noise, noise.connect(knock), at, 0.05, click % 2 ? 0.9 : 1.5);
   }
 }
 

@@ -1,19 +1,25 @@
 /** Short messages that go away by themselves. */
 
-import { all, byId } from "./dom.js";
+import { all, byId, h } from "./dom.js";
 
 const SHOWN_MS = 4500;
 const shelf = byId("toasts");
 
 /** @param {string} text */
 export function toast(text) {
-  const line = Object.assign(document.createElement("p"), { className: "toast" });
-  line.textContent = text;
-  // An open dialog covers everything that is not inside it.
-  (all("dialog[open]")[0] ?? document.body).append(shelf);
-  shelf.replaceChildren(line);
+  follow();
+  shelf.replaceChildren(h("p.toast", {}, text));
   expireToasts();
 }
+
+/** An open dialog covers all that is outside it, and a closed one hides all that is inside. */
+function follow() {
+  const top = all("dialog[open]")[0] ?? document.body;
+  // A screen reader may miss what a live region says just after it has been moved.
+  if (shelf.parentElement !== top) top.append(shelf);
+}
+
+document.addEventListener("close", follow, true);
 
 export function expireToasts() {
   for (const line of all(".toast")) setTimeout(() => line.remove(), SHOWN_MS);

@@ -16,7 +16,7 @@
  * @property {number} last the number of its last event
  */
 
-const MAX_SEATS = 8;
+export const MAX_SEATS = 8;
 
 /** @param {GameEvent[]} events @returns {PlayedTurn[]} */
 export function turnsIn(events) {

@@ -1,6 +1,7 @@
 /** The solver's review: fetching it, and putting its figures into words. */
 
 import { byId, h, setText } from "../lib/dom.js";
+import { chanceText } from "../lib/pieces.js";
 import { gettext, ngettext, numberText, percentText } from "../lib/text.js";
 import { update, view } from "./game.js";
 
@@ -57,12 +58,9 @@ export const decisionAt = (n) =>
   view.analysis?.seats.flatMap((seat) => seat.decisions).find((decision) => decision.n === n);
 
 /** Only a certainty is called 0% or 100%. @param {number} chance */
-export function chanceText(chance) {
+export function reviewedChance(chance) {
   if (chance === 0 || chance === 1) return percentText(chance * 100);
-  const percent = Math.round(chance * 100);
-  if (percent === 0 || percent === 100)
-    return percent ? `>${percentText(99)}` : `<${percentText(1)}`;
-  return `${view.analysis?.exact ? "" : "≈"}${percentText(percent)}`;
+  return chanceText(chance, view.analysis?.exact ? "" : "≈");
 }
 
 /** @param {number} cost */

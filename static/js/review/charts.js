@@ -4,12 +4,14 @@ import { byId } from "../lib/dom.js";
 import { pointsText } from "../lib/pieces.js";
 import { gettext, percentText, pgettext } from "../lib/text.js";
 import { MARKS } from "./analysis.js";
-import { drawChart, roundStep } from "./chart.js";
 import { mine, moves, moveWith, nameOf, onUpdate, record, turns, view } from "./game.js";
+import { drawChart, roundStep } from "./line_chart.js";
 import { goTo, revealReplay } from "./stepping.js";
 
 /** @import { Analysis } from "./analysis.js" */
-/** @import { Chart, Line, Point } from "./chart.js" */
+/** @import { Chart, Line, Point } from "./line_chart.js" */
+
+const MOST_SEATS_PINNED = 4;
 
 const rounds = 1 + (turns.at(-1)?.round ?? -1);
 
@@ -66,7 +68,9 @@ function chances({ chances, seats, exact }) {
     name: nameOf(seat),
     points: moves.flatMap(({ scores }, move) => (seat < scores.length ? [point(seat, move)] : [])),
   }));
-  const marks = shown.flatMap((seat) =>
+  // Every seat's pins would bury a large table's lines.
+  const pinned = shown.length > MOST_SEATS_PINNED ? mine : shown;
+  const marks = pinned.flatMap((seat) =>
     seats[seat].costliest.flatMap(({ n, mark }) =>
       mark ? [{ at: point(seat, moveWith(n)), sign: MARKS[mark].sign, kind: mark }] : [],
     ),

@@ -4,7 +4,7 @@ import { byId, h, inputById, setText } from "../lib/dom.js";
 import { diceText, dieFace, isolated, nameLabel, pointsText, tag } from "../lib/pieces.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { positionsOf } from "../lib/turns.js";
-import { chanceText, decisionAt, judgement } from "./analysis.js";
+import { decisionAt, judgement, reviewedChance } from "./analysis.js";
 import { moves, nameOf, onUpdate, record, view } from "./game.js";
 
 /** @import { Move } from "./moves.js" */
@@ -29,7 +29,7 @@ const position = () =>
 function score(move, seat) {
   const joined = seat < move.scores.length;
   const chance = view.analysis?.chances[view.move][seat];
-  const playing = chance === undefined ? "" : chanceText(chance);
+  const playing = chance === undefined ? "" : reviewedChance(chance);
   const standing = joined ? playing : gettext("not here yet");
   const note = move.resigned.includes(seat) ? gettext("resigned") : standing;
   return h(
@@ -47,7 +47,7 @@ function table(move) {
   const standIn = (kept ?? rolled)?.by === "stand_in";
   const keptAt = positionsOf(kept?.dice ?? [], move.from);
   const resting = h("div.dice.rolled", {}, ...[1, 2, 3, 4, 5, 6].map(dieFace));
-  for (const face of resting.children) face.classList.add("idle");
+  for (const face of resting.children) face.classList.add("dimmed");
   const dice = rolled ? diceRow("rolled", rolled.dice ?? [], () => Boolean(farkel)) : resting;
   return [
     h("p.where", {}, position(), standIn && tag(gettext("stand-in"))),
@@ -58,10 +58,10 @@ function table(move) {
   ];
 }
 
-/** @param {string} kind @param {number[]} dice @param {(position: number) => boolean} isIdle */
-function diceRow(kind, dice, isIdle) {
+/** @param {string} kind @param {number[]} dice @param {(position: number) => boolean} isDimmed */
+function diceRow(kind, dice, isDimmed) {
   const faces = dice.map(dieFace);
-  for (const [at, face] of faces.entries()) face.classList.toggle("idle", isIdle(at));
+  for (const [at, face] of faces.entries()) face.classList.toggle("dimmed", isDimmed(at));
   const values = { dice: diceText(dice) };
   const label =
     kind === "chosen"

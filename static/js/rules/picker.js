@@ -44,7 +44,7 @@ function die(face, position, scores) {
     const left = all("#hand button");
     (left[position] ?? left.at(-1) ?? byId("add-1")).focus();
   };
-  const element = button(scores ? "icon-button" : "icon-button.idle", takeAway, dieFace(face));
+  const element = button(scores ? "icon-button" : "icon-button.dimmed", takeAway, dieFace(face));
   element.setAttribute("aria-label", gettext("Take away the %(face)s", { face }));
   return element;
 }

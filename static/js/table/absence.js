@@ -1,16 +1,14 @@
-/** The clock, nudges, and what a stand-in has played. */
+/** Nudges, and what a stand-in has played. */
 
-import { byId, onPress, setText, show } from "../lib/dom.js";
+import { onPress, setText, show } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { listText, pointsText } from "../lib/pieces.js";
-import { gettext, ngettext, numberText, pgettext } from "../lib/text.js";
+import { gettext, ngettext, pgettext } from "../lib/text.js";
 import { sendOnce } from "./server.js";
 import { isMe, mover, mySeats, onUpdate, secondsSince, shownTurns, update, view } from "./view.js";
 
 /** @import { PlayedTurn } from "../lib/turns.js" */
 
-const URGENT_SECONDS = 10;
-const NUDGE_COUNTDOWN_SECONDS = 20;
 const GONE_SECONDS_UNTIL_NUDGE = 120;
 const TURNS_RECOUNTED = 3;
 
@@ -21,18 +19,6 @@ onPress("played-for-you-ok", () => {
   update();
 });
 onUpdate(drawPlayedForMe);
-
-export function drawClock() {
-  const { turn, decision_seconds } = view.newest;
-  const given = turn?.seconds_left ?? null;
-  show("clock", given !== null && !view.farkel);
-  if (given === null) return;
-  const left = Math.max(0, given - secondsSince(view.receivedAt));
-  const whole = decision_seconds ?? NUDGE_COUNTDOWN_SECONDS;
-  setText("clock", numberText(Math.ceil(left)));
-  byId("clock").classList.toggle("urgent", left <= URGENT_SECONDS);
-  byId("clock").style.setProperty("--left", `${(100 * left) / whole}%`);
-}
 
 export function canNudge() {
   const { turn } = view.newest;

@@ -8,7 +8,6 @@ let lock = null;
 function adjust() {
   const wanted = view.newest.status === "playing" && !view.newest.paused && !document.hidden;
   if (wanted) {
-    // A phone that is saving its battery refuses.
     lock ??= navigator.wakeLock?.request("screen").catch(() => null);
   } else {
     void lock?.then((held) => held?.release());
@@ -18,3 +17,9 @@ function adjust() {
 
 onUpdate(adjust);
 document.addEventListener("visibilitychange", adjust);
+// Safari refuses unless it is asked just after a tap, and a phone low on battery may take it back.
+document.addEventListener("click", async () => {
+  const asked = lock;
+  if ((await asked)?.released !== false && lock === asked) lock = null;
+  adjust();
+});

@@ -74,8 +74,8 @@ function caption({ ended }) {
   if (ended) return howItEnded(ended);
   if (!turn?.dice.length) return { text: isMe(mover()) ? gettext("You go first") : "" };
   const keep = pickedKeep();
-  if (!keep)
-    return { text: mine ? gettext("Tap the dice you want to keep") : gettext("Choosing…") };
+  if (!keep && mine) return { text: gettext("Tap the dice you want to keep") };
+  if (!keep) return { text: isOffline(view.table.seats[turn.seat]) ? "" : gettext("Choosing…") };
   const worth = `${keep.name} = ${pointsText(keep.points)}`;
   const hot = keep.dice.length === turn.dice.length;
   return { text: hot ? [worth, gettext("Hot dice!")].join(" · ") : worth, tone: "good" };

@@ -1,18 +1,20 @@
-/** Chat, reactions, and muting and barring people. */
+/** Chat and reactions. */
 
-import { all, button, byId, h, inputById, redraw, setText, show } from "../lib/dom.js";
-import { recall, remember } from "../lib/memory.js";
-import { inlineName, isolated, nameLabel } from "../lib/pieces.js";
-import { gettext, pgettext } from "../lib/text.js";
+import { all, byId, h, inputById, setText } from "../lib/dom.js";
+import { inlineName, isolated } from "../lib/pieces.js";
+import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { isInView } from "./panel.js";
+import { drawPeople, muted } from "./people.js";
 import { bubble } from "./seats.js";
 import { handlers, send } from "./server.js";
-import { iAmHost, isMine, mover, onUpdate, update, view } from "./view.js";
+import { isMine, mover, onUpdate, update, view } from "./view.js";
 
 /** @import { ChatMessage } from "../types.js" */
 
 const KEPT_MESSAGES = 200;
+const TOASTED_LETTERS = 70;
+const NEAR_THE_END_PX = 40;
 /** Reactions appear where Bank was, and must not catch the second tap of a double tap. */
 const SETTLE_MS = 600;
 
@@ -24,9 +26,6 @@ let channel = null;
 let unread = false;
 let myTurnSeenAt = Number.NEGATIVE_INFINITY;
 let wasMyTurn = false;
-
-/** Muting is this browser's own business, and holds at every table. @returns {string[]} */
-const muted = () => recall("muted", []);
 
 /** @param {{channel: string, messages: ChatMessage[]}} history */
 handlers.chat_history = (history) => {
@@ -49,12 +48,18 @@ handlers.chat = (message) => {
     toast(
       gettext("%(name)s: %(message)s", {
         name: isolated(message.name),
-        message: isolated(message.text),
+        message: isolated(beginningOf(message.text)),
       }),
     );
   }
   update();
 };
+
+/** @param {string} text */
+function beginningOf(text) {
+  const letters = [...text];
+  return letters.length > TOASTED_LETTERS ? `${letters.slice(0, TOASTED_LETTERS).join("")}…` : text;
+}
 
 /** @param {{n: number}} removed */
 handlers.chat_removed = (removed) => {
@@ -86,12 +91,36 @@ onUpdate(() => {
   unread &&= !isInView("chat");
   for (const dot of all(".unread")) dot.hidden = !unread;
   setText("chat-about", about());
-  const heard = messages.filter((message) => !muted().includes(message.player));
-  const data = [heard, isInView("chat"), view.table.seats.map((seat) => seat.player)];
-  if (redraw(byId("messages"), data, () => heard.map(line)))
-    byId("chat-scroll").scrollTo({ top: 1e6 });
-  drawPeople();
+  drawMessages();
+  for (const { dataset } of lines.values()) {
+    dataset.colour = `${view.table.seats.findIndex((seat) => seat.player === dataset.player)}`;
+  }
+  drawPeople(messages);
 });
+
+/** @type {Map<number, HTMLElement>} */
+let lines = new Map();
+let wasInView = false;
+
+/** Lines that are there already stay, or a screen reader would read out the whole chat again. */
+function drawMessages() {
+  const heard = messages.filter((message) => !muted().includes(message.player));
+  const justOpened = isInView("chat") && !wasInView;
+  wasInView = isInView("chat");
+  if (!justOpened && `${heard.map(({ n }) => n)}` === `${[...lines.keys()]}`) return;
+  const [list, scroller] = [byId("messages"), byId("chat-scroll")];
+  const unscrolled = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+  const before = lines;
+  lines = new Map(heard.map((message) => [message.n, before.get(message.n) ?? line(message)]));
+  for (const [n, element] of before) if (!lines.has(n)) element.remove();
+  for (const [index, element] of [...lines.values()].entries()) {
+    if (!element.isConnected) list.insertBefore(element, list.children[index] ?? null);
+  }
+  // Someone who has scrolled up to read is left there.
+  if (justOpened || unscrolled < NEAR_THE_END_PX || isMine(heard.at(-1))) {
+    scroller.scrollTo({ top: scroller.scrollHeight });
+  }
+}
 
 function about() {
   if (channel === "watchers") return gettext("Watchers’ chat. The players can’t see it.");
@@ -104,49 +133,5 @@ function about() {
 
 /** @param {ChatMessage} message */
 function line({ player, name, text }) {
-  const colour = view.table.seats.findIndex((seat) => seat.player === player);
-  return h("li", { "data-colour": colour }, h("b", {}, inlineName(name)), inlineName(text));
-}
-
-/** Everyone met on this page, kept so that a barred player who has gone can be let back. */
-const people = /** @type {Map<string, string>} */ (new Map());
-
-function drawPeople() {
-  for (const { player, name } of [...messages, ...view.table.seats]) {
-    if (player && player !== view.me) people.set(player, name);
-  }
-  const { barred } = view.table;
-  for (const player of iAmHost() ? barred : [])
-    people.set(player, people.get(player) ?? gettext("A barred visitor"));
-  show("people", people.size);
-  setText("people-title", iAmHost() ? gettext("Mute or bar someone") : gettext("Mute someone"));
-  redraw(byId("people-list"), [[...people], muted(), barred, iAmHost()], () =>
-    [...people].map(([player, name]) => {
-      const [isMuted, isBarred] = [muted().includes(player), barred.includes(player)];
-      const bar = () => send(isBarred ? "unbar" : "bar", { player });
-      return h(
-        "li",
-        {},
-        nameLabel(name),
-        button(
-          "button",
-          () => setMuted(player, !isMuted),
-          isMuted ? gettext("Unmute") : pgettext("verb", "Mute"),
-        ),
-        iAmHost() &&
-          button(
-            "button.danger",
-            bar,
-            isBarred ? gettext("Let back") : pgettext("keep someone out", "Bar"),
-          ),
-      );
-    }),
-  );
-}
-
-/** @param {string} player @param {boolean} mute */
-function setMuted(player, mute) {
-  const others = muted().filter((other) => other !== player);
-  remember("muted", mute ? [...others, player] : others);
-  update();
+  return h("li", { "data-player": player }, h("b", {}, inlineName(name)), inlineName(text));
 }

@@ -3,9 +3,9 @@
 import { byId, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
 import { gettext } from "../lib/text.js";
-import { canNudge, drawClock } from "./absence.js";
-import { canClaim, canJoinLate, drawRequests, myRequest } from "./requests.js";
-import { iAmHost, isMine, mover, mySeats, onUpdate, shownTurns, view } from "./view.js";
+import { canNudge } from "./absence.js";
+import { canClaim, hasRoomForMe, myRequest } from "./requests.js";
+import { iAmHost, isMine, mover, mySeats, onTick, shownTurns, view } from "./view.js";
 
 const CONTROLS = ["moves", "come-back", "nudge", "resume", "ask", "idle", "watching"];
 
@@ -13,7 +13,7 @@ function wanted() {
   const { turn, seats, paused } = view.table;
   const mine = mySeats().filter((seat) => !seat.resigned);
   const otherwise = view.me ? "idle" : "watching";
-  if (!mySeats().length && !myRequest() && (canJoinLate() || seats.some(canClaim))) return "ask";
+  if (!mySeats().length && !myRequest() && (hasRoomForMe() || seats.some(canClaim))) return "ask";
   if (!mine.length) return otherwise;
   if (paused) return iAmHost() ? "resume" : otherwise;
   const toMove = view.farkel ? seats[shownTurns().at(-1)?.seat ?? -1] : mover();
@@ -23,7 +23,6 @@ function wanted() {
 }
 
 function draw() {
-  drawClock();
   const shown = wanted();
   for (const id of CONTROLS) show(id, id === shown);
   if (shown === "moves" && byId("play").offsetParent && document.activeElement === byId("stage")) {
@@ -32,8 +31,4 @@ function draw() {
   setText("nudge-label", gettext("Nudge %(name)s", { name: isolated(mover()?.name ?? "") }));
 }
 
-onUpdate(draw);
-setInterval(() => {
-  drawRequests();
-  draw();
-}, 250);
+onTick(draw);

@@ -8,7 +8,9 @@ import { toast } from "../lib/toast.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { showBanner } from "./moments.js";
 import { socket } from "./server.js";
-import { isMe, isMine, mover, mySeats, onUpdate, update, view } from "./view.js";
+import { isMe, isMine, isOver, mover, mySeats, onUpdate, update, view } from "./view.js";
+
+/** @import { Seat } from "../types.js" */
 
 const { code } = view.table;
 // With the player, since logging out is not a takeover.
@@ -39,15 +41,17 @@ onPress("open-handover", async () => {
   }
 });
 
-onPress("moved-ok", () => {
-  remember("held", { place, seats: mySeats().map((seat) => seat.id) });
-  update();
-});
+for (const id of ["moved-ok", "logged-out-ok"]) {
+  onPress(id, () => {
+    remember("held", { place, seats: mySeats().map((seat) => seat.id) });
+    update();
+  });
+}
 
 onUpdate(() => {
-  const { status, seats, max_seats } = view.table;
+  const { seats, max_seats } = view.table;
   const playing = mySeats().some((seat) => !seat.resigned);
-  const unfinished = status === "waiting" || status === "playing";
+  const unfinished = !isOver(view.table);
   show("open-handover", playing && unfinished && !view.table.public);
   show("open-local", playing && !view.table.public && seats.length < max_seats);
   tellOfMovedSeats(unfinished);
@@ -57,6 +61,9 @@ onUpdate(() => {
 /** Remembered, so that a phone that was off at the time is told too. @param {boolean} unfinished */
 function tellOfMovedSeats(unfinished) {
   const known = recall("held", { place: "", seats: /** @type {number[]} */ ([]) });
+  const wasMine = (/** @type {Seat} */ seat) => known.place === `${code} ${seat.player}`;
+  const leftBehind = view.table.seats.some((s) => wasMine(s) && s.kind !== "guest" && !s.resigned);
+  show("logged-out", unfinished && view.me === null && leftBehind);
   const before = known.place === place ? known.seats : [];
   const held = mySeats().map((seat) => seat.id);
   if (held.some((id) => !before.includes(id))) remember("held", { place, seats: held });

@@ -1,6 +1,6 @@
 /** What the table's dialogs have in common. */
 
-import { all, byId, setText } from "../lib/dom.js";
+import { all, byId, onPress, setText } from "../lib/dom.js";
 
 /** @param {string} id */
 const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
@@ -14,7 +14,7 @@ for (const element of all("dialog")) {
 }
 
 for (const element of all("[data-dialog]")) {
-  element.addEventListener("click", () => openDialog(element.dataset.dialog ?? ""));
+  onPress(element, () => openDialog(element.dataset.dialog ?? ""));
 }
 
 export function closeDialogs() {

@@ -1,17 +1,17 @@
 /** Copying, sharing and showing the invite link. */
 
-import { all, byId, h, inputById, onPress, show } from "../lib/dom.js";
+import { copyLink } from "../lib/clipboard.js";
+import { all, byId, inputById, onPress, show } from "../lib/dom.js";
 import { gettext } from "../lib/text.js";
-import { toast } from "../lib/toast.js";
+import { closeDialogs } from "./dialogs.js";
 
 const link = inputById("invite-link").value;
 
 for (const element of all("[data-copy]")) {
-  element.addEventListener("click", async () => {
-    const text = inputById(element.dataset.copy ?? "").value;
-    const copied = await copy(text, element);
-    element.closest("dialog")?.close();
-    toast(copied ? gettext("Link copied") : gettext("Copy this link: %(link)s", { link: text }));
+  onPress(element, () => {
+    // First, since nothing outside an open dialog can be selected.
+    closeDialogs();
+    void copyLink(inputById(element.dataset.copy ?? "").value);
   });
 }
 
@@ -24,22 +24,3 @@ onPress("invite-link", () => inputById("invite-link").select());
 onPress("qr", () => {
   byId("qr").setAttribute("aria-pressed", `${byId("qr").getAttribute("aria-pressed") !== "true"}`);
 });
-
-/** @param {string} text @param {HTMLElement} pressed */
-async function copy(text, pressed) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // A plain-http page on a LAN has no clipboard API.
-    const field = /** @type {HTMLInputElement} */ (
-      h("input.unseen", { value: text, readonly: "" })
-    );
-    pressed.after(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    pressed.focus();
-    return copied;
-  }
-}

@@ -1,6 +1,6 @@
 /** Playing by keyboard. */
 
-import { byId, inputById } from "../lib/dom.js";
+import { byId, checkbox } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { openDialog } from "./dialogs.js";
 import { shortcuts, tapDie, tapKeep } from "./picking.js";
@@ -20,9 +20,7 @@ const ACTIONS = {
 };
 
 // Speech input types letters by accident, so single keys have to be possible to switch off.
-const switchedOn = inputById("keys-on");
-switchedOn.checked = recall("keys", true);
-switchedOn.addEventListener("change", () => remember("keys", switchedOn.checked));
+const switchedOn = checkbox("keys-on", recall("keys", true), (on) => remember("keys", on));
 
 document.addEventListener("keydown", (event) => {
   const typing = /** @type {Element} */ (event.target).closest("input, select, textarea");

@@ -1,13 +1,18 @@
-/** The table's menu: resigning, and the host's powers. */
+/** The table's menu: this browser's settings, resigning, and the host's powers. */
 
-import { button, byId, onPress, redraw, setText, show } from "../lib/dom.js";
+import { alertsAllowed, allowAlerts } from "../lib/attention.js";
+import { button, byId, checkbox, onPress, redraw, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
+import { isMuted, setMuted } from "../lib/sounds.js";
 import { gettext, pgettext } from "../lib/text.js";
 import { closeDialogs, confirmed } from "./dialogs.js";
 import { sendOnce } from "./server.js";
 import { iAmHost, isMe, isMine, onUpdate, view } from "./view.js";
 
 /** @import { Seat } from "../types.js" */
+
+checkbox("sound", !isMuted(), (on) => setMuted(!on));
+checkbox("alerts", alertsAllowed(), allowAlerts);
 
 onPress("pause", () => {
   closeDialogs();

@@ -8,6 +8,8 @@ import { myMove, update, view } from "./view.js";
 
 /** Someone tapping each die of a triple means to pick it, not to pick and unpick it. */
 const FOLLOW_UP_MS = 900;
+/** More would not fit beside each other, and a mouse cannot swipe to them. */
+const MOST_SHORTCUTS = 4;
 
 /** The dice that the last tap brought along with it, and when. */
 let broughtAlong = { positions: /** @type {number[]} */ ([]), at: 0 };
@@ -64,9 +66,9 @@ export function tapKeep(keep) {
 
 /** The keeps worth a button: the richest for each number of dice kept. */
 export const shortcuts = () =>
-  keeps().filter(
-    (keep, i, list) => list.findIndex((k) => k.dice.length === keep.dice.length) === i,
-  );
+  keeps()
+    .filter((keep, i, list) => list.findIndex((k) => k.dice.length === keep.dice.length) === i)
+    .slice(0, MOST_SHORTCUTS);
 
 /** @param {number[]} faces */
 const smallestAround = (faces) =>

@@ -1,15 +1,14 @@
 /** Asking for a seat (one's own from a new device, or a late one), and answering those who ask. */
 
-import { button, byId, h, inputById, redraw, setText, show } from "../lib/dom.js";
+import { button, byId, enable, h, inputById, redraw, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/pieces.js";
 import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
+import { MAX_SEATS } from "../lib/turns.js";
 import { sendOnce } from "./server.js";
-import { iAmHost, isMine, isOffline, mySeats, onUpdate, secondsSince, view } from "./view.js";
+import { iAmHost, isMine, isOffline, isOver, mySeats, onTick, secondsSince, view } from "./view.js";
 
 /** @import { Seat, SeatRequest } from "../types.js" */
-
-const MOST_SEATS = 8;
 
 const current = () =>
   view.newest.requests.filter((request) => request.seconds_left > secondsSince(view.receivedAt));
@@ -21,16 +20,12 @@ export const myRequest = () => current().find((request) => isMine(request) && !r
 export const canClaim = (seat) =>
   isOpenToRequests() && seat.kind === "guest" && !seat.resigned && !isMine(seat);
 
-export const canJoinLate = () =>
-  isOpenToRequests() &&
-  view.table.turn?.to_beat === null &&
-  view.table.seats.length < MOST_SEATS &&
-  !mySeats().length;
+export const hasRoomForMe = () =>
+  isOpenToRequests() && view.table.seats.length < MAX_SEATS && !mySeats().length;
 
 function isOpenToRequests() {
-  const { status, barred } = view.table;
-  const unfinished = status === "waiting" || status === "playing";
-  return unfinished && !view.table.public && !barred.includes(view.me ?? "");
+  const { table } = view;
+  return !isOver(table) && !table.public && !table.barred.includes(view.me ?? "");
 }
 
 /** Through a form, since a visitor with no name yet has to be given one. @param {Seat} seat */
@@ -42,7 +37,7 @@ export function claim(seat) {
 /** @type {SeatRequest | undefined} */
 let awaited;
 
-export function drawRequests() {
+function drawRequests() {
   const claimable = view.table.seats.filter(canClaim);
   const names = claimable.map((seat) => [seat.id, seat.name]);
   redraw(byId("claim-list"), names, () =>
@@ -50,7 +45,10 @@ export function drawRequests() {
   );
   show("open-claim", claimable.length);
   show("menu-claim", claimable.length && mySeats().length);
-  show("open-late", canJoinLate());
+  const inTime = view.table.turn?.to_beat === null;
+  show("open-late", hasRoomForMe());
+  enable("open-late", inTime);
+  setText("late-note", inTime ? gettext("or just watch") : gettext("stay for the rematch"));
 
   const mine = myRequest();
   if (awaited && !mine) toast(outcomeOf(awaited));
@@ -64,7 +62,7 @@ export function drawRequests() {
   show("question", question);
 }
 
-onUpdate(drawRequests);
+onTick(drawRequests);
 
 /** @param {SeatRequest} request */
 function waitingFor({ kind }) {
@@ -77,13 +75,13 @@ function waitingFor({ kind }) {
 
 /** @param {SeatRequest} request */
 function outcomeOf({ id, kind, seat_id }) {
-  const { seats, requests, status, turn } = view.newest;
+  const { seats, requests, turn } = view.newest;
   const seat = seats.find((s) => isMine(s) && (seat_id === null || s.id === seat_id));
   if (seat)
     return seat_id === null
       ? gettext("You’re in!")
       : gettext("You’re playing as %(name)s.", { name: isolated(seat.name) });
-  if (status !== "waiting" && status !== "playing") return gettext("The game ended first.");
+  if (isOver(view.newest)) return gettext("The game ended first.");
   if (kind === "join" && turn?.to_beat !== null)
     return gettext("The last round has begun. Stay and join the rematch.");
   const declined = requests.some((request) => request.id === id && request.declined);

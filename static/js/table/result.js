@@ -7,7 +7,17 @@ import { gettext, ngettext, numberText, withNodes } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { outTag, whoTags } from "./seats.js";
 import { socket } from "./server.js";
-import { isMe, isMine, mySeat, onUpdate, opening, update, view, wasDropped } from "./view.js";
+import {
+  isMe,
+  isMine,
+  isOver,
+  mySeat,
+  onUpdate,
+  opening,
+  update,
+  view,
+  wasDropped,
+} from "./view.js";
 
 /** @import { Seat } from "../types.js" */
 
@@ -25,7 +35,7 @@ const CLOSED_BECAUSE = {
 /** Once this version is here, it names the rematch that this player has joined. */
 let joinedAt = Number.POSITIVE_INFINITY;
 let asking = false;
-let marked = opening.table.status === "finished" || opening.table.status === "abandoned";
+let endShown = isOver(opening.table);
 
 onPress("rematch", async () => {
   if (asking) return;
@@ -39,12 +49,12 @@ onPress("rematch", async () => {
 });
 
 onUpdate(() => {
-  const { status, seats, winner, rematch, tally } = view.table;
+  const { seats, winner, rematch, tally } = view.table;
   if (view.newest.version >= joinedAt && view.newest.rematch) {
     joinedAt = Number.POSITIVE_INFINITY;
     location.assign(`/t/${view.newest.rematch}`);
   }
-  if (view.farkel || (status !== "finished" && status !== "abandoned")) return;
+  if (view.farkel || !isOver(view.table)) return;
 
   const played = view.events[0]?.type === "started";
   const victor = winner === null ? null : seats[winner];
@@ -80,8 +90,8 @@ onUpdate(() => {
     keen.length && !opening.long_ago ? note : gettext("same rules, new dice"),
   );
 
-  if (marked || view.events.length < view.table.event_count) return;
-  marked = true;
+  if (endShown || view.events.length < view.table.event_count) return;
+  endShown = true;
   if (victor) confetti();
   if (wasLetDown()) setTimeout(() => location.replace("/"), BACK_TO_QUEUE_MS);
 });
@@ -113,8 +123,11 @@ function verdictNote(victor) {
   const second = view.table.seats.find((seat) => seat.place === 2);
   if (second && wasDropped(second))
     return gettext("The host dropped %(name)s.", { name: isolated(second.name) });
-  if (!second || second.resigned)
-    return gettext("%(name)s resigned.", { name: isolated(second?.name ?? "") });
+  if (!second || second.resigned) {
+    return isMe(second)
+      ? gettext("You resigned.")
+      : gettext("%(name)s resigned.", { name: isolated(second?.name ?? "") });
+  }
   const lead = victor.score - second.score;
   const values = { points: pointsText(victor.score), lead: pointsText(lead) };
   return lead
@@ -141,9 +154,17 @@ function row(seat) {
     "li",
     { "data-colour": seat.seat },
     h("span.token", {}, seat.place ? numberText(seat.place) : "–"),
-    hasProfile ? h("a", { href: `/players/${seat.player}` }, name) : name,
-    ...tags.map((text) => text && tag(text)),
-    seat.rating && ratingChange(seat.rating),
+    h(
+      "span.entry",
+      {},
+      hasProfile ? h("a", { href: `/players/${seat.player}` }, name) : name,
+      h(
+        "span.notes",
+        {},
+        ...tags.map((text) => text && tag(text)),
+        seat.rating && ratingChange(seat.rating),
+      ),
+    ),
     h("span.number", {}, pointsText(seat.score)),
   );
 }

@@ -45,7 +45,8 @@ const card = (seat, number) =>
   h(
     "li.seat",
     { "data-colour": number },
-    h("span.who", {}, nameLabel(seat.name), h("span.chance.number")),
+    nameLabel(seat.name),
+    h("span.chance.number"),
     h("span.score.number"),
     h("span.tags"),
     h("span.progress"),

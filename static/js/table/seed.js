@@ -3,7 +3,7 @@
 import { randomHex } from "../lib/random.js";
 import { keepWitness, witnessOf } from "../lib/witness.js";
 import { socket } from "./server.js";
-import { isMine, onUpdate, view } from "./view.js";
+import { isMine, isOver, onUpdate, view } from "./view.js";
 
 /** @import { Witness } from "../lib/witness.js" */
 
@@ -12,7 +12,7 @@ let sentFor = -1;
 onUpdate(() => {
   const { code, commitment, status, seats, event_count } = view.newest;
   // What is first seen after the end proves nothing.
-  if (status !== "waiting" && status !== "playing") return;
+  if (isOver(view.newest)) return;
   const before = witnessOf(code);
   /** @type {Witness} */
   const witness = { commitment, since: event_count, acceptedAt: [], ...before };

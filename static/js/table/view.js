@@ -6,6 +6,8 @@ import { turnsIn } from "../lib/turns.js";
 /** @import { GameEvent, Presence, Table } from "../types.js" */
 /** @import { Status } from "../lib/connection.js" */
 
+const TICK_MS = 250;
+
 /**
  * @type {{me: string | null, table: Table, events: GameEvent[], queued: boolean,
  *   outsider: boolean, belongs: boolean, long_ago: boolean}}
@@ -38,11 +40,20 @@ const painters = [];
 /** @param {() => void} paint called after every change */
 export const onUpdate = (paint) => void painters.push(paint);
 
+/** For what time alone can change. @param {() => void} paint */
+export function onTick(paint) {
+  onUpdate(paint);
+  setInterval(paint, TICK_MS);
+}
+
 /** @param {Partial<typeof view>} [changes] */
 export function update(changes) {
   Object.assign(view, changes);
   for (const paint of painters) paint();
 }
+
+/** @param {Table} table */
+export const isOver = ({ status }) => status === "finished" || status === "abandoned";
 
 /** @param {Table} [table] */
 export const mover = (table = view.table) => (table.turn ? table.seats[table.turn.seat] : null);
@@ -73,7 +84,5 @@ export const isOffline = ({ player }) => Boolean(player && player in (view.prese
 export const wasDropped = ({ seat }) =>
   view.events.some((e) => e.type === "resigned" && e.seat === seat && e.by === "host");
 
-/** The events up to the state being shown. */
-export const shownEvents = () => view.events.slice(0, view.table.event_count);
-
-export const shownTurns = () => turnsIn(shownEvents());
+/** The turns up to the state being shown. */
+export const shownTurns = () => turnsIn(view.events.slice(0, view.table.event_count));

@@ -80,10 +80,10 @@ function title() {
 
 function startNote() {
   const { seats, awaited } = view.table;
-  if (awaited?.length) return gettext("or wait for %(names)s", { names: listText(awaited) });
-  return seats.length > 1
-    ? ngettext("with %(count)s player", "with %(count)s players", seats.length)
-    : gettext("once someone joins you");
+  if (seats.length < 2) return gettext("once someone joins you");
+  return awaited?.length
+    ? gettext("or wait for %(names)s", { names: listText(awaited) })
+    : ngettext("with %(count)s player", "with %(count)s players", seats.length);
 }
 
 /** @param {boolean} seated @param {boolean} full @param {boolean} isBarred
@@ -122,11 +122,14 @@ async function removeSeat(seat) {
     await sendOnce("remove", { seat_id: seat.id });
 }
 
+/** With its accents, which are characters of their own. @param {string} name */
+const initialOf = (name) => name.match(/^(?:\p{RI}{2}|.\p{M}*)/u)?.[0].toUpperCase();
+
 /** @param {{seat: Seat, tags: string[], removable: boolean, claimable: boolean}} parts */
 function row({ seat, tags, removable, claimable }) {
   const remove = button("button.quiet", () => removeSeat(seat), gettext("Remove"));
   remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: seat.name }));
-  const initial = h("span.token", { "aria-hidden": true }, [...seat.name][0].toUpperCase());
+  const initial = h("span.token", { "aria-hidden": true }, initialOf(seat.name));
   const name = nameLabel(seat.name);
   return h(
     "li",

@@ -1,11 +1,5 @@
 from playwright.sync_api import expect
 
-COUNT_SOUNDS = """
-window.sounds = 0;
-const start = AudioScheduledSourceNode.prototype.start;
-OscillatorNode.prototype.start = function (at) { window.sounds++; start.call(this, at); };
-"""
-
 
 def test_a_game_by_keyboard_alone(laptop, visitor):
     ada = visitor(laptop, reduced_motion="reduce")
@@ -69,32 +63,3 @@ def test_keys_pick_by_position_but_not_while_typing_and_the_focus_survives(lapto
     ben.until(lambda table: table["turn"]["seat"] == 1)
     stage(ada)
     expect(ada["#roll"]).to_be_focused()
-
-
-def test_a_bank_sounds_until_muted_and_the_mute_is_remembered(game, stage):
-    ada, _ = game()
-    ada.context.add_init_script(COUNT_SOUNDS)
-
-    def notes_in_a_bank():
-        ada.page.reload()
-        stage(ada.live(), dice="111246")
-        ada[".shortcut"].first.click()
-        ada.press("Bank 1,000")
-        expect(ada["#headline"]).to_have_text("Ben’s turn")
-        return ada.page.evaluate("sounds")
-
-    assert notes_in_a_bank() > 0
-    ada["#open-menu"].click()
-    ada.page.get_by_label("Sound").uncheck()
-    assert notes_in_a_bank() == 0
-
-
-def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
-    ada, _ = game()
-    stage(ada, dice="123466")
-    expect(ada["#tip"]).to_contain_text("Tap the bright dice")
-    ada["#dice .die"].first.click()
-    expect(ada["#tip"]).to_contain_text("first bank has to be 500")
-    ada.page.reload()
-    expect(ada["#caption"]).to_have_text("One 1 = 100")
-    expect(ada["#tip"]).to_be_hidden()

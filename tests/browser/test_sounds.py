@@ -1,0 +1,54 @@
+import numpy as np
+from playwright.sync_api import expect
+
+RATE = 16_000
+COUNT_SOUNDS = """
+window.sounds = 0;
+const start = AudioScheduledSourceNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.sounds++; start.call(this, at); };
+"""
+RENDER = """async ([play, argument, rate]) => {
+  const context = new OfflineAudioContext(1, 1.1 * rate, rate);
+  Object.defineProperties(context, { state: { value: "running" }, resume: { value() {} } });
+  window.AudioContext = function () { return context };
+  const forms = document.querySelector("script[src$='forms.js']").src;
+  const sounds = await import(new URL(`lib/sounds.js?${argument}`, forms));
+  document.body.click();
+  sounds[play](argument);
+  return (await context.startRendering()).getChannelData(0).join();
+}"""
+
+
+def decibels_from_a_phone(samples):
+    """Of the loudest tenth of a second, from a speaker that falls away below 500 Hz."""
+    hertz = np.fft.rfftfreq(len(samples), 1 / RATE)
+    heard = np.fft.irfft(np.fft.rfft(samples) * hertz**2 / np.hypot(hertz**2, 500**2))
+    return 10 * np.log10(np.convolve(heard**2, np.ones(RATE // 10) * 10 / RATE).max())
+
+
+def test_the_sounds_are_short_do_not_clip_and_are_about_as_loud_as_each_other(laptop, visitor):
+    page = visitor(laptop).go("/rules").page
+    tunes = [("playTune", name) for name in ("bank", "farkel", "hot", "turn", "win")]
+    for sound in [("playRoll", 6), *tunes]:
+        samples = np.array(page.evaluate(RENDER, [*sound, RATE]).split(","), float)
+        assert abs(samples).max() < 1, sound
+        assert not samples[RATE:].any(), sound
+        assert -30 < decibels_from_a_phone(samples) < -18, sound
+
+
+def test_a_bank_sounds_until_muted_and_the_mute_is_remembered(game, stage):
+    ada, _ = game()
+    ada.context.add_init_script(COUNT_SOUNDS)
+
+    def notes_in_a_bank():
+        ada.page.reload()
+        stage(ada.live(), dice="111246")
+        ada[".shortcut"].first.click()
+        ada.press("Bank 1,000")
+        expect(ada["#headline"]).to_have_text("Ben’s turn")
+        return ada.page.evaluate("sounds")
+
+    assert notes_in_a_bank() > 0
+    ada["#open-menu"].click()
+    ada.page.get_by_label("Sound").uncheck()
+    assert notes_in_a_bank() == 0
