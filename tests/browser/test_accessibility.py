@@ -1,8 +1,9 @@
 import pytest
 
+from tests.support.scenes import SCENES
 from tests.support.services import need
 from tests.support.site import ROOT, Site
-from tests.support.tour import SCENES, Tour
+from tests.support.tour import SITE_SETTINGS, Tour
 from tests.support.visitor import PHONE
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -13,7 +14,8 @@ RUN_AXE = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   return violations.flatMap((v) => v.nodes.map((node) => `${v.id}: ${node.target}`));
 }"""
-LAYOUT_FAULTS = """() => {
+SIDEWAYS = {"width": 740, "height": 360}
+LAYOUT_FAULTS = """({ width, height }) => {
   const root = document.documentElement;
   const controls = [...document.querySelectorAll("button, a, select, summary, input")];
   const inSentence = (e) => e.tagName === "A" && getComputedStyle(e).display === "inline";
@@ -22,11 +24,17 @@ LAYOUT_FAULTS = """() => {
     const isOffered = e.checkVisibility() && !e.ariaHidden && !inSentence(e);
     return isOffered && Math.min(offsetWidth, offsetHeight) < 44;
   });
-  const inTurn = document.querySelector("#play:not([hidden]) #moves:not([hidden])");
+  const isPlaying = document.querySelector("[data-seated=true] #play:not([hidden])");
+  const verdict = document.querySelector("#result:not([hidden]) #verdict");
+  const isCovered = (e) => {
+    const box = e.getBoundingClientRect();
+    return !e.contains(document.elementFromPoint(box.x + box.width / 2, box.bottom - 2));
+  };
   return [
     ...small.map((e) => `under 44 px: ${e.outerHTML.slice(0, 90)}`),
-    root.scrollWidth > 360 && "scrolls sideways",
-    inTurn && root.scrollHeight > 640 && "a turn needs scrolling",
+    root.scrollWidth > width && "scrolls sideways",
+    isPlaying && root.scrollHeight > height && "a turn needs scrolling",
+    verdict && isCovered(verdict) && "the verdict is covered",
   ].filter(Boolean);
 }"""
 
@@ -34,7 +42,7 @@ LAYOUT_FAULTS = """() => {
 # Of its own, since the tour leaves public games running.
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("tour")) as site:
+    with Site(tmp_path_factory.mktemp("tour"), **SITE_SETTINGS) as site:
         yield site
 
 
@@ -46,13 +54,15 @@ def test_each_state_fits_a_small_phone_and_meets_wcag_in_both_themes(laptop, vis
     def check(name, page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(axe)
-        faults.extend(f"{name}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS))
+        for size in (SIDEWAYS, PHONE["viewport"]):
+            page.set_viewport_size(size)
+            faults.extend(f"{name}, {size}: {f}" for f in page.evaluate(LAYOUT_FAULTS, size))
         for scheme, rules in (("dark", COLOURS), ("light", WCAG)):
             page.emulate_media(color_scheme=scheme)
             faults.extend(f"{name}, {scheme}: {fault}" for fault in page.evaluate(RUN_AXE, rules))
 
     phones = [visitor(laptop, PHONE, reduced_motion="reduce") for _ in range(2)]
     scene(Tour(laptop, *phones, check))
-    # One stop is a page that does not exist.
-    phones[0].errors[:] = [error for error in phones[0].errors if "404" not in error]
+    # Some stops are error pages.
+    phones[0].errors[:] = [error for error in phones[0].errors if "status of 4" not in error]
     assert not faults, "\n".join(faults)

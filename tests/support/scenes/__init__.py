@@ -1,0 +1,17 @@
+"""Every page and every state of the table. A scene takes a `Tour`, and stops at each of its own."""
+
+from tests.support.scenes.game_night import a_game_night, comings_and_goings
+from tests.support.scenes.games import a_full_table, a_game_for_two, a_wait_for_a_match
+from tests.support.scenes.pages import a_forgotten_password, a_regular, an_empty_site
+
+# The empty site comes first, since the others fill it.
+SCENES = (
+    an_empty_site,
+    a_game_for_two,
+    a_game_night,
+    comings_and_goings,
+    a_full_table,
+    a_regular,
+    a_forgotten_password,
+    a_wait_for_a_match,
+)
