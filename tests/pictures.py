@@ -44,7 +44,7 @@ def draw_the_mark(browser):
 def photograph_a_game(browser, site):
     ada, desktop = (Visitor(browser.new_context(**d), site.url()) for d in (PHONE, DESKTOP))
     ada.hurry()
-    [ben] = site.seated("Ben")
+    [ben] = site.seated("Ben", public=True)
     ben.do("add_bot", level="expert")
     ada.sit(ben.code, "Ada").page.evaluate("document.getElementById('no-tips').click()")
     ben.until(lambda table: len(table["seats"]) == 3 and table["seats"][2]["seed"])
@@ -54,7 +54,7 @@ def photograph_a_game(browser, site):
         turn = ben.until(lambda table: table["turn"]["seat"] != 1).table["turn"]
         if turn["seat"] == 0:
             ben.move()
-        elif ben.table["event_count"] > 130 and turn["tray"] and len(turn["dice"]) > 4:
+        elif ben.table["event_count"] > 90 and turn["tray"] and len(turn["dice"]) > 3:
             break
         else:
             ben.reach(ada.reach(ben.table["version"]).move(turn).version)

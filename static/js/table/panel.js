@@ -4,6 +4,8 @@ import { all, byId, redraw } from "../lib/dom.js";
 import { scoreSheet } from "../lib/score_sheet.js";
 import { onUpdate, shownTurns, update, view } from "./view.js";
 
+const SHEET_MARGIN_PX = 30;
+
 const panel = /** @type {HTMLDialogElement} */ (byId("panel"));
 const wide = matchMedia("(min-width: 960px)");
 let current = "";
@@ -28,12 +30,21 @@ function open(tab) {
   update();
 }
 
-const scrollToLatestTurn = () => all("[data-tab=sheet]")[0].scrollTo({ top: 1e6 });
+/** Down and, where there are more players than fit, across. */
+function scrollToLatestTurn() {
+  const [section] = all("[data-tab=sheet]");
+  const cell = all("td:not(:empty)", section).at(-1);
+  const beyond = (cell?.getBoundingClientRect().right ?? 0) - section.getBoundingClientRect().right;
+  section.scrollBy({ top: section.scrollHeight, left: beyond + SHEET_MARGIN_PX });
+}
 
 for (const element of all("[data-open]")) {
   element.addEventListener("click", () => open(element.dataset.open ?? ""));
 }
-wide.addEventListener("change", () => panel.close());
+wide.addEventListener("change", () => {
+  panel.close();
+  scrollToLatestTurn();
+});
 
 select(view.table.status === "waiting" ? "scoring" : "sheet");
 if (location.hash === "#chat") {

@@ -95,6 +95,7 @@ def a_full_table(tour):
     tour.newcomer.go("/watch").live()
     tour.take("watch", visitor=tour.newcomer)
     phone[".bar [data-open=sheet]"].click()
+    expect(phone["#sheet td:not(:empty)"].last).to_be_in_viewport(ratio=0.9)
     tour.take("eight-sheet")
     site.guest("Cleo").open_table(public=True, preset="tavern")
     site.guest("Dev").lobby().do("queue", players=4)
