@@ -11,15 +11,14 @@ import resource
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
 import httpx
 
-from bench.load.comparisons import fanout, latency, setups, throughput
+from bench.load.comparisons import running_contest, setups
 from bench.load.crowd import Crowd, players_for
 from bench.load.game_length import length
 from bench.load.page_weight import page
@@ -29,11 +28,13 @@ from bench.load.sizes import BRIEF, Sizes
 from bench.load.sockets import Failure
 from bench.load.tables import PATIENCE_SECONDS
 
-# Each of these starts servers of its own. The crowd's come last, so that it disturbs none of them.
-APART = {job.__name__: job for job in (throughput, latency, fanout, setups, length, page)}
+# Latency comes first, while the peer's games are short and so at their quickest.
+OF_THE_CONTEST = ["latency", "throughput", "fanout"]
+# Each of these starts servers of its own.
+APART = {job.__name__: job for job in (setups, length, page)}
 OF_THE_CROWD = ["memory", "scale", "idle", "soak", "reconnect"]
-MEASURES = [*APART, *OF_THE_CROWD]
-QUICK = ["throughput", "latency", "fanout", "memory"]
+MEASURES = [*OF_THE_CONTEST, *APART, *OF_THE_CROWD]
+QUICK = [*OF_THE_CONTEST, "memory"]
 KEYS = ["throughput_vs_peer", "p99_vs_peer", "fanout_vs_ceiling", "kb_per_socket"]
 
 
@@ -80,7 +81,7 @@ async def _measure(
     if task := asyncio.current_task():
         for ending in (signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(ending, task.cancel)
-    limit = options.limit or 300 + 120 * len(measures) + sizes.soak_seconds * ("soak" in measures)
+    limit = options.limit or 300 + 150 * len(measures) + sizes.soak_seconds * ("soak" in measures)
     fresh_connections = httpx.Limits(max_keepalive_connections=0)
     async with (
         asyncio.timeout(limit),
@@ -88,23 +89,28 @@ async def _measure(
             trust_env=False, timeout=PATIENCE_SECONDS, limits=fresh_connections
         ) as http,
         running_postgres() as postgres,
-        AsyncExitStack() as stack,
     ):
         run = Run(sizes, http, postgres, options.alone, options.profile)
-        crowd = None
-        for index, measure in enumerate(measures):
-            print(measure, flush=True)
-            began = time.monotonic()
-            if measure in APART:
-                await APART[measure](run)
-            else:
-                if crowd is None:
-                    site = run.site(players_for(sizes, measures[index:]))
-                    crowd = Crowd(run, await stack.enter_async_context(site))
-                await getattr(crowd, measure)()
-            run.note(f"{measure}.took_seconds", round(time.monotonic() - began))
-            gc.collect()
+        if wanted := [measure for measure in measures if measure in OF_THE_CONTEST]:
+            async with running_contest(run) as contest:
+                for measure in wanted:
+                    await _timed(run, measure, getattr(contest, measure)())
+        for measure in (measure for measure in measures if measure in APART):
+            await _timed(run, measure, APART[measure](run))
+        if wanted := [measure for measure in measures if measure in OF_THE_CROWD]:
+            async with run.site(players_for(sizes, wanted)) as site:
+                crowd = Crowd(run, site)
+                for measure in wanted:
+                    await _timed(run, measure, getattr(crowd, measure)())
         return run.figures
+
+
+async def _timed(run: Run, measure: str, work: Awaitable[None]) -> None:
+    print(measure, flush=True)
+    began = time.monotonic()
+    await work
+    run.note(f"{measure}.took_seconds", round(time.monotonic() - began))
+    gc.collect()
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -19,40 +19,53 @@ Figure = Callable[[Sample], float]
 _STATES_FOR_CEILING = 20
 
 
-async def throughput(run: Run) -> None:
-    async with _contestants(run, run.sizes.tables, "peer") as (site, subjects):
-        tables = await _warmed(run, subjects)
-        async with run.profiling("throughput", site):
-            samples = await _saturated(run, "throughput", tables)
-    _compare(run, "throughput_vs_peer", samples, "site", "peer", _speed)
+class Contest:
+    """The site and its references. Their measures share them, as they are slow to start."""
 
+    def __init__(self, run: Run, site: Site, references: list[Subject]) -> None:
+        self._run, self._site, self._subjects = run, site, [site, *references]
+        self._tables: list[list[Table]] = []
 
-async def latency(run: Run) -> None:
-    async with _contestants(run, run.sizes.tables, "peer") as (site, subjects):
-        tables = await _warmed(run, subjects)
-        async with run.profiling("latency", site):
-            samples = await _paced(run, "latency", tables)
-    _compare(run, "p99_vs_peer", samples, "site", "peer", _p99)
+    async def throughput(self) -> None:
+        tables = await self._warm_tables()
+        async with self._run.profiling("throughput", self._site):
+            samples = await _saturated(self._run, "throughput", tables)
+        _compare(self._run, "throughput_vs_peer", samples, "site", "peer", _speed)
 
+    async def latency(self) -> None:
+        tables = await self._warm_tables()
+        async with self._run.profiling("latency", self._site):
+            samples = await _paced(self._run, "latency", tables)
+        _compare(self._run, "p99_vs_peer", samples, "site", "peer", _p99)
 
-async def fanout(run: Run) -> None:
-    async with _contestants(run, 1, "ceiling") as (site, subjects):
-        tables = [await subject.open_tables(1) for subject in subjects]
+    async def fanout(self) -> None:
+        run = self._run
+        self._set_against("ceiling")
+        tables = [await subject.open_tables(1) for subject in self._subjects]
         for (table,) in tables:
             table.watchers = run.sizes.watchers
             await table.connect()
             await one_by_one(table, 3)
-        async with run.profiling("fanout", site):
+        async with run.profiling("fanout", self._site):
             samples = await alternate(
                 run, tables, lambda tables, _: one_by_one(tables[0], run.sizes.fanout_moves)
             )
-    figures: dict[str, Figure] = {
-        "ms": _p50,
-        "cpu_ms_a_move": lambda sample: sample.cpu_ms_a_move,
-        "generator_cpu_ms_a_move": lambda sample: 1000 * sample.generator_cpu / len(sample.delays),
-    }
-    _report(run, "fanout", samples, figures)
-    _compare(run, "fanout_vs_ceiling", samples, "site", "ceiling", _p50)
+        figures: dict[str, Figure] = {
+            "ms": _p50,
+            "cpu_ms_a_move": lambda sample: sample.cpu_ms_a_move,
+            "generator_cpu_ms_a_move": lambda s: 1000 * s.generator_cpu / len(s.delays),
+        }
+        _report(run, "fanout", samples, figures)
+        _compare(run, "fanout_vs_ceiling", samples, "site", "ceiling", _p50)
+
+    async def _warm_tables(self) -> list[list[Table]]:
+        self._set_against("peer")
+        self._tables = self._tables or await _warmed(self._run, self._subjects)
+        return self._tables
+
+    def _set_against(self, rival: str) -> None:
+        for reference in self._subjects[1:]:
+            reference.minor = reference.name != rival
 
 
 async def setups(run: Run) -> None:
@@ -81,10 +94,9 @@ async def alternate(run: Run, tables: list[list[Table]], play: Round) -> Samples
 
 
 @asynccontextmanager
-async def _contestants(
-    run: Run, tables: int, rival: str
-) -> AsyncIterator[tuple[Site, list[Subject]]]:
-    servers: list[AbstractAsyncContextManager[Subject]] = [run.site(SEATS * (tables + 1))]
+async def running_contest(run: Run) -> AsyncIterator[Contest]:
+    players = SEATS * (run.sizes.tables + 2)
+    servers: list[AbstractAsyncContextManager[Subject]] = [run.site(players)]
     if not run.alone:
         await install_peer()
         servers += [
@@ -96,10 +108,9 @@ async def _contestants(
         site, *references = await together(map(stack.enter_async_context, servers))
         assert isinstance(site, Site)
         for reference in references:
-            reference.minor = reference.name != rival
             if isinstance(reference, Ceiling):
                 await reference.learn(await _real_states(site))
-        yield site, [site, *references]
+        yield Contest(run, site, references)
 
 
 async def _real_states(site: Site) -> list[bytes]:

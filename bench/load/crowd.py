@@ -1,6 +1,7 @@
 """The measures of one process with thousands of tables. They share it, as it is slow to fill."""
 
 import asyncio
+import json
 import math
 import time
 from collections.abc import AsyncIterator
@@ -16,8 +17,7 @@ from bench.load.sockets import Failure, Socket
 from bench.load.tables import SEATS, Table, together
 
 _WARMING_TABLES = 10
-# As a hidden page does, in static/js/lib/connection.js.
-_PING_EVERY_SECONDS = 10
+_PONG_AFTER_SECONDS = 3
 _PING_BATCHES = 500
 _SOAK_READINGS = 10
 
@@ -78,8 +78,12 @@ class Crowd:
             silent = await self._cpu_while_waiting()
             async with self._pinging():
                 pinged = await self._cpu_while_waiting()
+            await self._ask_for_pongs(repeat=True)
+            ponged = await self._cpu_while_waiting()
+            await self._ask_for_pongs(repeat=False)
         self._run.note("idle.silent_cpu_percent", 100 * silent / self._sizes.idle_seconds)
         self._run.note("idle.pinging_cpu_percent", 100 * pinged / self._sizes.idle_seconds)
+        self._run.note("idle.ponging_cpu_percent", 100 * ponged / self._sizes.idle_seconds)
         self._run.note("idle.cpu_ms_a_ping", 1000 * (pinged - silent) / max(self._pings, 1))
 
     async def soak(self) -> None:
@@ -94,6 +98,7 @@ class Crowd:
                 readings.append(self._resident_kb() / 1024)
             return readings
 
+        await self._ask_for_pongs(repeat=True)
         async with self._run.profiling("soak", self._site), self._pinging():
             watching = asyncio.create_task(watch_memory())
             rate = len(self._tables) / sizes.move_every
@@ -104,6 +109,7 @@ class Crowd:
             note("soak.first_failure", str(sample.failures[0]))
         note("soak.closed_sockets", sum(not socket.is_open for socket in self._sockets()))
         note("soak.moves_a_second", sample.moves_a_second)
+        note("soak.pings_a_second", self._pings / sample.seconds)
         note("soak.p50_ms", sample.delay_ms(50))
         note("soak.p99_ms", sample.delay_ms(99))
         note("soak.worst_ms", sample.delay_ms(100))
@@ -165,14 +171,24 @@ class Crowd:
             for tick in count():
                 if (batch := tick % _PING_BATCHES) == 0:
                     sockets = self._sockets()
-                due = began + tick * _PING_EVERY_SECONDS / _PING_BATCHES
+                due = began + tick * self._sizes.ping_every / _PING_BATCHES
                 await asyncio.sleep(due - time.perf_counter())
                 for socket in sockets[batch::_PING_BATCHES]:
                     socket.send(b'{"type":"ping"}')
                     self._pings += 1
 
+        self._pings = 0
         pinger = asyncio.create_task(ping_forever())
         try:
             yield
         finally:
             pinger.cancel()
+
+    async def _ask_for_pongs(self, *, repeat: bool) -> None:
+        """As a page does when it is shown or hidden. Real ones don't all do so at once."""
+        sockets = self._sockets()
+        for batch in range(_PING_BATCHES):
+            await asyncio.sleep(_PONG_AFTER_SECONDS / _PING_BATCHES)
+            for socket in sockets[batch::_PING_BATCHES]:
+                socket.send(json.dumps({"type": "ping", "repeat": repeat}).encode())
+        await asyncio.sleep(1)

@@ -18,6 +18,8 @@ from bench.load.sockets import LOOPBACK, Failure
 
 ROOT = Path(__file__).parents[2]
 _START_SECONDS = 90
+# Below the range that outgoing connections use, so that one stays free until it is bound.
+_untried_ports = iter(random.SystemRandom().sample(range(15000, 20000), 1000))
 
 
 @dataclass(frozen=True)
@@ -97,16 +99,20 @@ async def listening(
             give_up_at = time.monotonic() + _START_SECONDS
             while not _answers(port):
                 if child.poll() is not None or time.monotonic() > give_up_at:
-                    raise Failure(f"{' '.join(command)} did not start:\n{process.log.read_text()}")
+                    raise Failure(f"{' '.join(command)} did not start.")
                 await asyncio.sleep(0.05)
             yield process
+        except Failure as failure:
+            if child.poll() is None:
+                raise
+            ending = f"{' '.join(command)} ended with {child.returncode}"
+            raise Failure(f"{failure}\n{ending}:\n{process.log.read_text()[-3000:]}") from None
         finally:
             child.send_signal(stop)
 
 
 def _free_port() -> int:
-    # Below the range that outgoing connections use, so that it stays free until it is bound.
-    for port in random.SystemRandom().sample(range(15000, 20000), 100):
+    for port in _untried_ports:
         with suppress(OSError):
             socket.create_server((LOOPBACK, port)).close()
             return port

@@ -24,9 +24,10 @@ class Sizes:
     games: int = _size(7, "whole games for length")
     crowd: int = _size(2000, "tables for scale, idle, soak and reconnect")
     move_every: float = _size(5.0, "seconds between moves at each of them")
+    ping_every: float = _size(25.0, "seconds between each socket's pings")
     visitors: int = _size(200, "lobby visitors for soak and reconnect")
     scale_seconds: float = _size(3.0, "a round of scale")
-    idle_seconds: float = _size(20.0, "each half of idle")
+    idle_seconds: float = _size(20.0, "each third of idle")
     soak_seconds: float = _size(600.0, "the whole soak")
     reconnect_seconds: float = _size(180.0, "how long reconnect may take")
 

@@ -5,7 +5,6 @@ import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from itertools import count
 from typing import Any, TypeVar
 
 import httpx
@@ -19,6 +18,7 @@ T = TypeVar("T")
 SEATS = 4
 PATIENCE_SECONDS = 60
 _BANK_AT = 350
+_MOST_RETRIES = 30
 
 
 class Subject(ABC):
@@ -36,7 +36,7 @@ class Subject(ABC):
 
     async def open_tables(self, number: int) -> list["Table"]:
         tables = [self.new_table() for _ in range(number)]
-        await together((table.begin() for table in tables), at_once=8)
+        await together((table.begin() for table in tables), at_once=32)
         return tables
 
     async def post(self, path: str, body: Json, token: str | None = None) -> Any:
@@ -159,18 +159,19 @@ async def keep_trying(
     make: Callable[[], Socket], connect: Callable[[Socket], Awaitable[None]]
 ) -> Socket:
     """Connect with the patience and the pauses of static/js/lib/connection.js."""
-    for failures in count():
+    failures = 0
+    while True:
         socket = make()
         try:
-            async with asyncio.timeout(5 * min(1 + failures, 3)):
+            async with asyncio.timeout(4 * min(1 + failures, 3)):
                 await connect(socket)
             return socket
-        except (Failure, TimeoutError):
+        except (Failure, TimeoutError) as problem:
             socket.drop()
-            if failures == 30:
-                break
+            if failures == _MOST_RETRIES:
+                raise Failure(f"A socket was never let in: {problem!r}") from None
         await asyncio.sleep(min(3, 0.3 * 2**failures) * random.uniform(0.5, 1))
-    raise Failure("A socket was never let in.")
+        failures += 1
 
 
 async def together(jobs: Iterable[Coroutine[Any, Any, T]], at_once: int = 100_000) -> list[T]:
