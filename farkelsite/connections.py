@@ -9,10 +9,10 @@ import socket
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from farkelsite.errors import too_large_advice
+from farkelsite.lean_socket import LeanSocket
 from farkelsite.metrics import sockets_dropped
 
 MAX_MESSAGE_BYTES = 64 * 1024
@@ -57,7 +57,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         transport.reactor.callLater(_LINGER_SECONDS, transport.loseConnection)
 
 
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+class BoundedSocket(LeanSocket):
     muted: bool
     # Bytes sent since the transport's buffer filled up; None while the reader is keeping up.
     _behind: int | None = None

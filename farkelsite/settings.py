@@ -131,6 +131,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "farkelsite.middleware.stay_on_one_thread",
 ]
 ROOT_URLCONF = "farkelsite.urls"
 ASGI_APPLICATION = "farkelsite.asgi.application"

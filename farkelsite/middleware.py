@@ -1,0 +1,15 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.decorators import sync_only_middleware
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+@sync_only_middleware
+def stay_on_one_thread(get_response: Handler) -> Handler:
+    """Listed last, this makes Django run its own middleware as plain calls.
+
+    Under ASGI, each would otherwise go to the request's thread and back, twice.
+    """
+    return lambda request: get_response(request)
