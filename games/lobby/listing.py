@@ -7,8 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from games.engine.wording import rules_in_a_line
 from games.models import Seat, Status, Table
-from games.tables.mentions import live_tables
-from games.tables.state import TableState
+from games.tables.state import TableState, states_of
 
 PAGE_SIZE = 12
 
@@ -21,7 +20,7 @@ class Page(NamedTuple):
 
 
 def public_tables() -> QuerySet[Table]:
-    return live_tables().filter(public=True).order_by("-created_at", "code")
+    return Table.objects.live().filter(public=True).order_by("-created_at", "code")
 
 
 def open_tables() -> QuerySet[Table]:
@@ -36,7 +35,7 @@ def live_games() -> QuerySet[Table]:
 def page_of(tables: QuerySet[Table], number: int, size: int = PAGE_SIZE) -> Page:
     """Page `number`, counted from 1."""
     first = (number - 1) * size
-    states = _states(tables[first : first + size + 1])
+    states = states_of(tables[first : first + size + 1])
     return Page(states[:size], more=len(states) > size)
 
 
@@ -53,11 +52,11 @@ def lobby_page(number: int) -> Json:
 def unfinished_games(players: Collection[str]) -> dict[str, list[Json]]:
     """Each player's open tables and games, those that wait on them first."""
     # From the live tables, since a regular's seats are mostly in games that are long over.
-    live = live_tables().filter(
+    live = Table.objects.live().filter(
         Exists(Seat.objects.filter(table=OuterRef("pk"), player__in=players))
     )
     games: dict[str, list[Json]] = {player: [] for player in players}
-    for state in _states(live.order_by("-created_at")):
+    for state in states_of(live.order_by("-created_at")):
         card, mover = card_of(state), state.mover
         for player in {str(seat.player_id) for seat in state.people} & games.keys():
             my_turn = mover is not None and str(mover.player_id) == player
@@ -85,9 +84,3 @@ def card_of(state: TableState) -> Json:
             for number, seat in enumerate(state.seats)
         ],
     }
-
-
-def _states(tables: QuerySet[Table]) -> list[TableState]:
-    states = [TableState(table, table.seats.all()) for table in tables.prefetch_related("seats")]
-    # A table that gained a seat between the two queries is left for the next reading.
-    return [s for s in states if s.game is None or len(s.game.standings) == len(s.seats)]

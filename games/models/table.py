@@ -10,6 +10,11 @@ class Status(models.TextChoices):
     ABANDONED = "abandoned"
 
 
+class Tables(models.Manager["Table"]):
+    def live(self) -> models.QuerySet["Table"]:
+        return self.filter(status__in=[Status.WAITING, Status.PLAYING])
+
+
 class Table(models.Model):
     """One game, from its waiting room to its result. Only `games.tables` writes to it."""
 
@@ -59,6 +64,8 @@ class Table(models.Model):
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+
+    objects = Tables()
 
     class Meta:
         # Not led by `public`: SQLite cannot use an index for a bare boolean column.

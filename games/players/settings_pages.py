@@ -18,8 +18,9 @@ from django.views.decorators.http import require_POST
 from farkelsite.accounts.forms import ChangePasswordForm, ConfirmForm, EmailForm, TokenForm
 from farkelsite.accounts.guests import player_of
 from farkelsite.accounts.models import Player, Token
+from games.models import Table
 from games.players.export import data_of
-from games.tables import lifecycle, mentions
+from games.tables import lifecycle
 
 MOST_TOKENS = 10
 
@@ -86,7 +87,7 @@ def revoke_token(request: HttpRequest, player: Player, number: int) -> HttpRespo
 @for_accounts
 def program(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmForm(request, request.POST or None)
-    if form.is_valid() and mentions.live_tables().filter(rated=True, seats__player=player).exists():
+    if form.is_valid() and Table.objects.live().filter(rated=True, seats__player=player).exists():
         form.add_error(None, "Finish your rated game first.")
     if not form.is_valid():
         return _page(request, "program", form)

@@ -11,6 +11,7 @@ from twisted.internet import reactor
 from games.realtime.doorman import doorman
 from games.realtime.hub import hub
 from games.realtime.lobby_feed import feed
+from games.realtime.pulse import pulse
 from games.tables import deadlines, error_rates
 from games.tables.publishing import outbox
 from games.tables.sweeping import sweep
@@ -39,8 +40,10 @@ def _start() -> None:
         hub.receive_forever,
         hub.catch_up_forever,
         hub.share_presence_forever,
+        pulse.beat_forever,
         feed.refresh_forever,
         doorman.check_forever,
+        doorman.follow_news_forever,
         deadlines.run_forever,
         error_rates.run_forever,
         _sweep_forever,

@@ -4,13 +4,12 @@ import logging
 import uuid
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from farkelsite.accounts.models import Player
 from farkelsite.json_input import check_depth, read_object
@@ -20,6 +19,7 @@ from games.realtime.allowance import Allowance, Flooding
 from games.realtime.capacity import Place
 from games.realtime.doorman import doorman
 from games.realtime.identity import credential_in, identify
+from games.realtime.pulse import pulse
 from games.tables.refusals import (
     BadMessage,
     BadToken,
@@ -29,7 +29,6 @@ from games.tables.refusals import (
     refusal_json,
 )
 from games.tables.updates import encode
-from games.tables.workers import reads
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +42,12 @@ _CLOSE_CODES: Mapping[str, int] = {
     RateLimited.code: 4429,
     Unavailable.code: 4503,
 }
+
+
+class Ping(BaseModel, strict=True):
+    type: Literal["ping"]
+    # Whether to go on sending a pong after each silence. None leaves that as it is.
+    repeat: bool | None = None
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -66,17 +71,18 @@ class Socket(AsyncWebsocketConsumer):
         """Act on a valid message, and ack it if it is a command. Refuse by raising."""
         raise NotImplementedError
 
+    async def pong(self) -> None:
+        await self.push('{"type":"pong"}')
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, to wait on a channel that we lack,
         # and queues on its one database thread before each, even for a ping.
         self.scope, self.base_send = scope, send
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
-        # Not `disconnect`, which is skipped when a consumer fails or is cancelled.
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
+            pulse.stop(self)
             doorman.forget(self)
             if self._place:
                 self._place.give_up()
@@ -87,7 +93,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         try:
             if credential := credential_in(self.scope):
-                self.player = await reads.run(identify, credential)
+                self.player = await identify(credential)
                 if self.player:
                     doorman.admit(self, credential)
             await self._come_within_limits()
@@ -124,7 +130,8 @@ class Socket(AsyncWebsocketConsumer):
                 # Unreadable messages count too.
                 self.allowance.spend()
             check_depth(data)
-            await self.handle(self._validated(data))
+            message = self._validated(data)
+            await (self._answer(message) if isinstance(message, Ping) else self.handle(message))
         except Flooding as refusal:
             await self._close_with(refusal)
         except Refusal as refusal:
@@ -133,14 +140,22 @@ class Socket(AsyncWebsocketConsumer):
             logger.exception("A command failed.")
             await self._refuse(command_id, Unavailable())
 
+    async def _answer(self, ping: Ping) -> None:
+        if ping.repeat:
+            pulse.start(self)
+        elif ping.repeat is False:
+            pulse.stop(self)
+        await self.pong()
+
     async def tell(self, message: dict[str, Any]) -> None:
         await self.push(encode(message))
 
     async def push(self, text: str) -> None:
+        pulse.note_send(self)
         # One socket that is closing must not cut short a broadcast to the rest.
         with suppress(Disconnected):
             if not self._closing:
-                await self.send(text)
+                await self.base_send({"type": "websocket.send", "text": text, "bytes": None})
 
     @property
     def player_id(self) -> str | None:

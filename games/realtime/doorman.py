@@ -2,16 +2,16 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from typing import Protocol
 
 from farkelsite.accounts.models import Player
 from games.realtime.identity import Credential, holders
 from games.tables.workers import reads
 
-# For news that was lost, or that came from outside the server: `farkel changepassword`, say.
-_CHECK_ALL_SECONDS = 15.0
-_BATCH = 200
+_ROUND_SECONDS = 15.0
+# A crowded process takes longer over its round, rather than more of the processor.
+_BATCH = 100
+_REST_SECONDS = 1.0
 
 
 class Holder(Protocol):
@@ -28,6 +28,8 @@ class Doorman:
         self._inside: dict[Holder, Credential] = {}
         self._changed: set[str] = set()
         self._news = asyncio.Event()
+        # So that an older reading of a player never replaces a newer one.
+        self._reading = asyncio.Lock()
 
     def admit(self, socket: Holder, credential: Credential) -> None:
         self._inside[socket] = credential
@@ -40,27 +42,36 @@ class Doorman:
         self._news.set()
 
     async def check_forever(self) -> None:
+        """For news that was lost, or came from outside the server: `farkel changepassword`, say."""
         while True:
-            await self._check(dict(self._inside))
-            next_round = time.monotonic() + _CHECK_ALL_SECONDS
-            while (left := next_round - time.monotonic()) > 0:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._news.wait(), left)
-                self._news.clear()
-                changed, self._changed = self._changed, set()
-                await self._check({s: c for s, c in self._inside.items() if s.player_id in changed})
+            began = time.monotonic()
+            for batch in _in_batches(list(self._inside)):
+                await self._check(batch)
+                await asyncio.sleep(_REST_SECONDS)
+            await asyncio.sleep(began + _ROUND_SECONDS - time.monotonic())
 
-    async def _check(self, credentials: dict[Holder, Credential]) -> None:
-        sockets = list(credentials)
-        for first in range(0, len(sockets), _BATCH):
-            batch = sockets[first : first + _BATCH]
-            players = await reads.run(_confirmed, {credentials[socket] for socket in batch})
-            for socket in batch:
-                player = players.get(credentials[socket])
-                if player and player == socket.player:
-                    socket.player = player
-                elif self._inside.pop(socket, None):
-                    await socket.turn_out()
+    async def follow_news_forever(self) -> None:
+        while True:
+            await self._news.wait()
+            self._news.clear()
+            changed, self._changed = self._changed, set()
+            for batch in _in_batches([s for s in self._inside if s.player_id in changed]):
+                await self._check(batch)
+
+    async def _check(self, sockets: list[Holder]) -> None:
+        credentials = {s: self._inside[s] for s in sockets if s in self._inside}
+        async with self._reading:
+            players = await reads.run(_confirmed, set(credentials.values()))
+        for socket, credential in credentials.items():
+            player = players.get(credential)
+            if player and player == socket.player:
+                socket.player = player
+            elif self._inside.pop(socket, None):
+                await socket.turn_out()
+
+
+def _in_batches(sockets: list[Holder]) -> list[list[Holder]]:
+    return [sockets[first : first + _BATCH] for first in range(0, len(sockets), _BATCH)]
 
 
 def _confirmed(credentials: set[Credential]) -> dict[Credential, Player]:

@@ -13,9 +13,12 @@ from games.models import Table
 from games.realtime.doorman import doorman
 from games.realtime.lobby_feed import feed
 from games.realtime.room import Room, Viewer
+from games.tables import recent
 from games.tables.publishing import SITE_GROUP, Message, outbox, table_group
-from games.tables.refusals import NotFound, Unavailable
-from games.tables.updates import Update, update_since
+from games.tables.records import events_of
+from games.tables.refusals import Unavailable
+from games.tables.state import load_all
+from games.tables.updates import Update, update_of
 from games.tables.workers import reads
 
 _CATCH_UP_SECONDS = 2.0
@@ -98,10 +101,10 @@ class Hub:
 
     async def _catch_up(self) -> None:
         versions = await reads.run(_versions_of, list(self.rooms))
-        if self._lagging(versions):
+        if lagging := self._lagging(versions):
             # Most are only on their way, and reading them afresh would be wasted.
             await asyncio.sleep(_IN_FLIGHT_SECONDS)
-        if seen := self._lagging(versions):
+        if seen := self._lagging({code: versions[code] for code in lagging}):
             for update in await reads.run(_updates_since, seen):
                 if room := self.rooms.get(update["code"]):
                     await room.share(update)
@@ -110,8 +113,8 @@ class Hub:
         """For each room that is behind, how many events it has had."""
         return {
             code: room.latest["event_count"]
-            for code, room in self.rooms.items()
-            if room.latest and room.latest["version"] < versions.get(code, 0)
+            for code, version in versions.items()
+            if (room := self.rooms.get(code)) and room.latest and room.latest["version"] < version
         }
 
     async def share_presence_forever(self) -> None:
@@ -143,7 +146,9 @@ class Hub:
             case "lobby.matched":
                 await feed.tell_matched(message["players"], message["code"])
             case "table.update" if room := self.rooms.get(message["update"]["code"]):
-                await self.share(room, message["update"])
+                update = message["update"]
+                recent.follow(room.code, update["version"], update["moved"])
+                await self.share(room, update)
             case "table.chat" if room := self.rooms.get(message["code"]):
                 await room.share_chat(message["channel"], message["text"])
             case "table.pick" if room := self.rooms.get(message["code"]):
@@ -155,11 +160,10 @@ def _versions_of(codes: list[str]) -> dict[str, int]:
 
 
 def _updates_since(event_counts: dict[str, int]) -> list[Update]:
-    updates = []
-    for code, event_count in event_counts.items():
-        with suppress(NotFound):
-            updates.append(update_since(code, event_count))
-    return updates
+    return [
+        update_of(state, events_of(state.table, event_counts[code]))
+        for code, state in load_all(event_counts).items()
+    ]
 
 
 hub = Hub()

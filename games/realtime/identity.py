@@ -15,7 +15,9 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from farkelsite.accounts.models import Player, Token, digest_of
+from games.tables.batches import Batches
 from games.tables.refusals import BadToken
+from games.tables.workers import reads
 
 logger = logging.getLogger(__name__)
 
@@ -42,9 +44,9 @@ def credential_in(scope: Mapping[str, Any]) -> Credential | None:
     return Credential("session", key)
 
 
-def identify(credential: Credential) -> Player | None:
+async def identify(credential: Credential) -> Player | None:
     """A stale cookie makes a watcher, but a program is told that its token is no good."""
-    player = holders([credential]).get(credential)
+    player = await _holders.ask(credential)
     if player is None and credential.kind == "token":
         raise BadToken
     return player
@@ -53,10 +55,20 @@ def identify(credential: Credential) -> Player | None:
 def holders(credentials: Collection[Credential]) -> dict[Credential, Player]:
     """The player behind each credential that is still good, in three queries at most."""
     digests = [key for kind, key in credentials if kind == "token"]
-    tokens = Token.objects.filter(digest__in=digests, player__is_active=True)
-    found = {Credential("token", t.digest): t.player for t in tokens.select_related("player")}
-
     keys = [key for kind, key in credentials if kind == "session"]
+    return (_token_holders(digests) if digests else {}) | (_session_holders(keys) if keys else {})
+
+
+_holders: Batches[Credential, Player] = Batches(lambda asked: reads.run(holders, asked))
+
+
+def _token_holders(digests: list[str]) -> dict[Credential, Player]:
+    tokens = Token.objects.filter(digest__in=digests, player__is_active=True)
+    return {Credential("token", t.digest): t.player for t in tokens.select_related("player")}
+
+
+def _session_holders(keys: list[str]) -> dict[Credential, Player]:
+    found = {}
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     contents = {session.pk: session.get_decoded() for session in sessions}
     ids = [data[SESSION_KEY] for data in contents.values() if SESSION_KEY in data]

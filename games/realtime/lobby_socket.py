@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from games.lobby import quick_match
-from games.realtime.base_socket import Socket
+from games.realtime.base_socket import Ping, Socket
 from games.realtime.lobby_feed import feed
-from games.realtime.table_socket import Ping
 from games.tables.commands import CommandId
 from games.tables.quotas import NEW_TABLES
 from games.tables.refusals import NotSignedIn
@@ -42,10 +41,7 @@ class LobbySocket(Socket):
     async def closed(self) -> None:
         await feed.leave(self)
 
-    async def handle(self, message: Queue | Unqueue | Browse | Ping) -> None:
-        if isinstance(message, Ping):
-            await self.tell({"type": "pong"})
-            return
+    async def handle(self, message: Queue | Unqueue | Browse) -> None:
         if isinstance(message, Browse):
             self.page = message.page
         elif self.player is None:

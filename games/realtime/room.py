@@ -133,14 +133,18 @@ class Room:
             )
 
     async def _share_chances(self) -> None:
-        if self._watchers() and (chances := await thinking.run(insight.chances, self.code)):
+        if not (self.latest and self._watchers()):
+            return
+        if chances := await thinking.run(insight.chances, self.code, self.latest["version"]):
             self._chances = (chances["version"], encode(chances))
             for watcher in self._watchers():
                 await watcher.push(self._chances[1])
 
     def _watchers(self) -> list[Viewer]:
-        people = self.latest["people"] if self.latest else []
-        return [viewer for viewer in self._ready() if viewer.visitor not in people]
+        """Those to be shown the chances of winning."""
+        if not (self.latest and self.latest["playing"]):
+            return []
+        return [viewer for viewer in self._ready() if viewer.visitor not in self.latest["people"]]
 
     def _presence_text(self) -> str:
         online, _, watchers = self._online or ([], [], 0)

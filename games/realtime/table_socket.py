@@ -1,30 +1,22 @@
 """`/ws/tables/CODE`: commands in, snapshots out."""
 
 import uuid
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from farkelsite.accounts.models import Player
-from games.realtime.base_socket import Socket
+from games.realtime import arrivals
+from games.realtime.base_socket import Ping, Socket
 from games.realtime.hub import hub
 from games.realtime.room import Room
-from games.tables import chat, insight, seating
-from games.tables.changes import change
+from games.tables import chat, fast_moves, insight
 from games.tables.codes import read_code
 from games.tables.commands import AnyCommand, Command, Sender
 from games.tables.commands.in_play import Move
-from games.tables.fast_moves import fast_moves
-from games.tables.quotas import try_code
 from games.tables.refusals import NotFound
-from games.tables.snapshots import is_outsider
-from games.tables.state import load
-from games.tables.updates import Update, update_of
-from games.tables.workers import moves, reads, thinking
-
-
-class Ping(BaseModel):
-    type: Literal["ping"]
+from games.tables.updates import Update
+from games.tables.workers import moves, thinking
 
 
 class Pick(BaseModel, strict=True):
@@ -53,11 +45,11 @@ class TableSocket(Socket):
         code = read_code(self.scope["url_route"]["kwargs"]["code"])
         if code is None:
             raise NotFound
-        await reads.run(try_code, code, self.address, self.player)
+        await arrivals.check_code(code, self.address, self.player)
         self.visitor = self.player_id or uuid.uuid4().hex
         # Subscribe first and read second, so that no change falls between the two.
         self.room = await hub.join(code, self)
-        update, self.outsider = await reads.run(_arrive, code, self.player)
+        update, self.outsider, _ = await arrivals.arrive(code, self.player)
         await self.show(update)
         await self.tell({"type": "you", "player": self.player_id})
         await self.room.welcome(self, update)
@@ -76,11 +68,12 @@ class TableSocket(Socket):
             self.chat_channel = channel
             hub.spawn(self._send_history(update["code"], channel))
 
-    async def handle(self, message: Command | Ping | Pick) -> None:
+    async def pong(self) -> None:
+        await self.push(f'{{"type":"pong","version":{self.version}}}')
+
+    async def handle(self, message: Command | Pick) -> None:
         assert self.room is not None
-        if isinstance(message, Ping):
-            await self.tell({"type": "pong", "version": self.version})
-        elif isinstance(message, Pick):
+        if isinstance(message, Pick):
             self.room.pass_on_pick(self.visitor, message.version, message.positions)
         elif self.player is None:
             raise message.refusal_for_strangers
@@ -98,22 +91,15 @@ class TableSocket(Socket):
             await self.tell({"type": "ack", "id": message.id, "version": version})
 
     async def _send_history(self, code: str, channel: str) -> None:
-        history: dict[str, Any] = await reads.run(chat.history, code, channel)
-        if channel == self.chat_channel:
-            await self.tell(history)
+        history = await arrivals.chat_histories.ask(chat.Thread(code, channel))
+        if history and channel == self.chat_channel:
+            await self.push(history)
 
 
 async def _move(move: Move, room: Room, sender: Sender) -> int:
-    if update := await fast_moves.submit(move.wish(room.code, sender)):
+    edit = partial(move.edit, sender=sender)
+    if update := await fast_moves.submit(room.code, edit, move.receipt(sender)):
         # This process's own sockets need not wait for it to come back from the group.
         await hub.share(room, update)
         return update["version"]
     return await moves.run(move.submit, room.code, sender)
-
-
-def _arrive(code: str, player: Player | None) -> tuple[Update, bool]:
-    state = load(code)
-    if player and (seat := state.seat_of(player)) and not seat.arrived:
-        change(code, lambda newest: seating.arrive(newest, player))
-        state = load(code)
-    return update_of(state, []), is_outsider(state, player)

@@ -1,13 +1,15 @@
 """The one path by which a table changes: read, edit, compare-and-swap, and only then publish."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Model
+from django.db import IntegrityError, transaction
+from pydantic_core import to_json
 
 from games.careers import ratings, results
-from games.models import Seat, Status
+from games.engine import Refusal
+from games.models import Seat, Status, Table
 from games.tables import recent
 from games.tables.publishing import publish_update
 from games.tables.receipts import Receipt
@@ -22,14 +24,17 @@ Edit = Callable[[TableState], object]
 
 # Each lost race is another change's win, so this is reached only under a flood.
 _ATTEMPTS = 25
+_LIST_COLUMNS = [field.name for field in Table._meta.fields if field.default is list]
 
 
 def change(code: str, edit: Edit, receipt: Receipt | None = None) -> int:
     """Apply `edit` to the table's newest state, and return the version that has it.
 
     `edit` may run several times, and refuses by raising. One that alters nothing makes no new
-    version, and one whose receipt is on file is not run at all.
+    version, and neither does one whose receipt is on file.
     """
+    if version := _change_as_remembered(code, edit, receipt):
+        return version
     for _ in range(_ATTEMPTS):
         state = load(code)
         if receipt and (version := receipt.version_made(state.table.code)):
@@ -40,6 +45,16 @@ def change(code: str, edit: Edit, receipt: Receipt | None = None) -> int:
         if version := _commit(state, before, receipt):
             return version
     raise Unavailable
+
+
+def _change_as_remembered(code: str, edit: Edit, receipt: Receipt | None) -> int | None:
+    """Only a swap proves that the state was the newest, so no other outcome counts."""
+    if state := recent.take(code):
+        with suppress(Refusal, IntegrityError):
+            before = apply(edit, state)
+            if before.differs(state):
+                return _commit(state, before, receipt)
+    return None
 
 
 def create(state: TableState) -> None:
@@ -54,8 +69,11 @@ class Saved:
     """What the database held before an edit."""
 
     def __init__(self, state: TableState) -> None:
-        self.table = _columns(state.table)
-        self.seats = {seat.pk: _columns(seat) for seat in state.seats}
+        self.table = vars(state.table).copy()
+        # An edit may add to these in place.
+        for name in _LIST_COLUMNS:
+            self.table[name] = self.table[name].copy()
+        self.seats = {seat.id: vars(seat).copy() for seat in state.seats}
 
     def differs(self, state: TableState) -> bool:
         return vars(state.table) != self.table or self.seats_differ(state)
@@ -64,11 +82,7 @@ class Saved:
         return {name: v for name, v in vars(state.table).items() if v != self.table[name]}
 
     def seats_differ(self, state: TableState) -> bool:
-        return {seat.pk: vars(seat) for seat in state.seats} != self.seats
-
-
-def _columns(row: Model) -> dict[str, Any]:
-    return {k: v.copy() if type(v) is list else v for k, v in vars(row).items()}
+        return {seat.id: vars(seat) for seat in state.seats} != self.seats
 
 
 def apply(edit: Edit, state: TableState) -> Saved:
@@ -104,10 +118,11 @@ def _save_seats(state: TableState, before: Saved) -> None:
             seat.save()
 
 
-def settle(state: TableState) -> Update:
+def settle(state: TableState, *, ordinary_move: bool = False) -> Update:
     """Once a change is committed. Returns what is to be published."""
     update = update_of(state, state.new_events)
+    if ordinary_move:
+        update["moved"] = to_json(recent.moved_in(state)).decode()
     alarm.ring_by(state.table.deadline)
-    # Last, since from here on another thread may be editing it.
     recent.keep(state)
     return update

@@ -1,7 +1,8 @@
 """Talk at a table. It stays outside the table's version, so it never makes a move stale."""
 
+from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -21,6 +22,11 @@ MESSAGE_LENGTH = 300
 HISTORY_LENGTH = 50
 BURST = 5
 BURST_WINDOW = timedelta(seconds=10)
+
+
+class Thread(NamedTuple):
+    code: str
+    channel: str
 
 
 def channel_for(*, public: bool, seated: bool) -> str:
@@ -63,10 +69,25 @@ def say(code: str, player: Player, text: str, receipt: Receipt, *, outsider: boo
     return table.version
 
 
-def history(code: str, channel: str) -> dict[str, Any]:
+def histories(threads: Collection[Thread]) -> dict[Thread, str]:
+    """The `chat_history` message for each. Most tables are silent, and cost no query."""
+    said = ChatMessage.objects.filter(table__in={thread.code for thread in threads})
+    spoken = set(said.order_by().values_list("table", "channel").distinct())
+    return {
+        thread: encode(
+            {
+                "type": "chat_history",
+                "channel": thread.channel,
+                "messages": history(*thread) if thread in spoken else [],
+            }
+        )
+        for thread in threads
+    }
+
+
+def history(code: str, channel: str) -> list[dict[str, Any]]:
     latest = ChatMessage.objects.filter(table_id=code, channel=channel).order_by("-pk")
-    messages = [_json(message) for message in reversed(latest[:HISTORY_LENGTH])]
-    return {"type": "chat_history", "channel": channel, "messages": messages}
+    return [_json(message) for message in reversed(latest[:HISTORY_LENGTH])]
 
 
 def _json(message: ChatMessage) -> dict[str, Any]:

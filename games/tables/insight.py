@@ -5,6 +5,7 @@ from typing import Any
 
 from farkelsite.accounts.models import Player
 from games.engine import Bank, NotYourTurn, Turn
+from games.tables import recent
 from games.tables.advisor import advisor
 from games.tables.refusals import NoCoach, StaleVersion
 from games.tables.state import load
@@ -12,9 +13,9 @@ from games.tables.state import load
 Json = dict[str, Any]
 
 
-def chances(code: str) -> Json | None:
-    """Each seat's chance of winning, or None unless a game is in progress."""
-    state = load(code)
+def chances(code: str, version: int) -> Json | None:
+    """Each seat's chance of winning at `version` or later. None unless a game is in progress."""
+    state = recent.copy_of(code, version) or load(code)
     game = state.game
     if game is None or game.turn is None:
         return None

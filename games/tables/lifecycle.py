@@ -15,7 +15,7 @@ from django.utils import timezone
 from farkelsite.accounts.models import Player
 from farkelsite.accounts.names import DELETED_NAME, marked_as_guest
 from games.careers import ratings, totals
-from games.models import Rating, Status, Ticket
+from games.models import Rating, Status, Table, Ticket
 from games.tables import error_rates, mentions, moderation, playing
 from games.tables.changes import change
 from games.tables.publishing import SITE_GROUP, outbox
@@ -119,7 +119,7 @@ def _withdraw(player: Player) -> None:
                 playing.resign(state, seat, "stand_in")
 
     Ticket.objects.filter(player=player).delete()
-    seated = mentions.live_tables().filter(seats__player=player)
+    seated = Table.objects.live().filter(seats__player=player)
     _edit(set(seated.values_list("code", flat=True)), give_up)
 
 

@@ -3,22 +3,18 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from farkelsite.accounts.models import Player
 from farkelsite.accounts.names import marked_as_guest
 from farkelsite.text import folded
-from games.models import Status, Table
+from games.models import Table
 from games.tables.seating import distinct_name
 from games.tables.state import TableState
 
 _LISTS_OF_IDS = ("barred", "members")
 # Each entry has a "player" and a "name".
 _LISTS_OF_PEOPLE = ("expected", "requests", "tally")
-
-
-def live_tables() -> QuerySet[Table]:
-    return Table.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
 
 
 def tables_naming(player: Player) -> list[str]:
@@ -31,7 +27,7 @@ def tables_naming(player: Player) -> list[str]:
         row
         for tables in (
             seated,
-            live_tables().filter(listed),
+            Table.objects.live().filter(listed),
             Table.objects.filter(listed, group__in=seated.values("group")),
         )
         for row in tables.values_list("created_at", "code")

@@ -1,6 +1,7 @@
 """A table, its seats and its game, read as of one version."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cached_property
 
@@ -100,11 +101,39 @@ class TableState:
 
 def load(code: str) -> TableState:
     """The table with this code, however it was typed. Raises `NotFound`."""
-    while True:
-        table = Table.objects.filter(code=read_code(code) or "").first()
-        if table is None:
-            raise NotFound
-        seats = list(Seat.objects.filter(table=table).annotate(version=F("table__version")))
-        # A change may have been committed between the two queries.
-        if all(seat.version == table.version for seat in seats):
-            return TableState(table, seats)
+    for state in load_all([read_code(code) or ""]).values():
+        return state
+    raise NotFound
+
+
+def load_all(codes: Collection[str]) -> dict[str, TableState]:
+    """Those that exist, by code."""
+    states: dict[str, TableState] = {}
+    while codes:
+        tables = list(Table.objects.filter(code__in=codes))
+        states |= _with_seats(tables)
+        codes = [table.code for table in tables if table.code not in states]
+    return states
+
+
+def states_of(tables: Iterable[Table]) -> list[TableState]:
+    """In the same order, with one more query unless a table has changed meanwhile."""
+    tables = list(tables)
+    states = _with_seats(tables)
+    states |= load_all([table.code for table in tables if table.code not in states])
+    return [states[table.code] for table in tables if table.code in states]
+
+
+def _with_seats(tables: list[Table]) -> dict[str, TableState]:
+    """Leaves out a table that has changed since it was read."""
+    if not tables:
+        return {}
+    seats = defaultdict(list)
+    at_these = Seat.objects.filter(table__in=[table.code for table in tables])
+    for seat in at_these.annotate(version=F("table__version")):
+        seats[seat.table_id].append(seat)
+    return {
+        table.code: TableState(table, seats[table.code])
+        for table in tables
+        if all(seat.version == table.version for seat in seats[table.code])
+    }

@@ -9,10 +9,8 @@ from pydantic_core import to_json
 
 from games.models import Change, Table
 from games.tables.receipts import Receipt
+from games.tables.recent import moved_in
 from games.tables.state import TableState
-
-# All that an ordinary move alters.
-MOVED = ("version", "game", "event_count", "waiting_since", "nudged_at", "stand_in", "deadline")
 
 # A row that is locked is skipped, so one table can neither hold up the rest nor deadlock them.
 _SWAP_MOVES = """
@@ -63,7 +61,7 @@ def swap_moves(moves: Sequence[tuple[TableState, Receipt]]) -> set[str]:
     """Save ordinary moves at different tables in one commit. Returns the codes of those saved."""
     if connection.vendor == "postgresql":
         rows = [
-            _moved(state)
+            moved_in(state)
             | receipt._asdict()
             | {"code": state.table.code, "events": state.new_events, "now": state.now}
             for state, receipt in moves
@@ -71,7 +69,7 @@ def swap_moves(moves: Sequence[tuple[TableState, Receipt]]) -> set[str]:
         return {code for (code,) in _run_prepared(_SWAP_MOVES, to_json(rows).decode())}
     try:
         with transaction.atomic():
-            return {state.table.code for state, r in moves if swap(state, _moved(state), r)}
+            return {state.table.code for state, r in moves if swap(state, moved_in(state), r)}
     except IntegrityError:
         return set()
 
@@ -82,7 +80,3 @@ def _run_prepared(statement: LiteralString, value: str) -> list[Any]:
     connection.connection.prepare_threshold = 5
     with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
         return cursor.execute(statement, [value], prepare=True).fetchall()
-
-
-def _moved(state: TableState) -> dict[str, Any]:
-    return {column: getattr(state.table, column) for column in MOVED}

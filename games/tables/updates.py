@@ -6,9 +6,11 @@ from typing import Any, TypedDict
 from pydantic_core import to_json
 
 from games.engine import Event
-from games.tables.records import events_of
+from games.models import Status
 from games.tables.snapshots import snapshot_for_outsiders, snapshot_of
-from games.tables.state import TableState, load
+from games.tables.state import TableState
+
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 class Update(TypedDict):
@@ -25,10 +27,13 @@ class Update(TypedDict):
     people: list[str]
     mover: str | None
     host: str | None
+    playing: bool
+    # For `recent.follow`.
+    moved: str | None
 
 
 def encode(message: dict[str, Any]) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return _COMPACT.encode(message)
 
 
 def _encode_state(message: dict[str, Any]) -> str:
@@ -37,8 +42,9 @@ def _encode_state(message: dict[str, Any]) -> str:
 
 
 def update_of(state: TableState, events: list[Event]) -> Update:
-    table, mover = state.table, state.mover
+    table = state.table
     message = {"type": "state", "table": (snapshot := snapshot_of(state)), "events": events}
+    players, turn = [seat["player"] for seat in snapshot["seats"]], snapshot["turn"]
     redacted = snapshot_for_outsiders(snapshot)
     return {
         "code": table.code,
@@ -48,13 +54,9 @@ def update_of(state: TableState, events: list[Event]) -> Update:
         "text": _encode_state(message),
         "outsider_text": None if redacted is snapshot else encode(message | {"table": redacted}),
         "public": table.public,
-        "people": [str(seat.player_id) for seat in state.seats if seat.player_id],
-        "mover": str(mover.player_id) if mover and mover.player_id else None,
+        "people": [player for player in players if player],
+        "mover": turn and players[turn["seat"]],
         "host": None if table.is_over else snapshot["host"],
+        "playing": table.status == Status.PLAYING,
+        "moved": None,
     }
-
-
-def update_since(code: str, event_count: int) -> Update:
-    """The table as it now is, for sockets that have seen `event_count` events."""
-    state = load(code)
-    return update_of(state, events_of(state.table, event_count))

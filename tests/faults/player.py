@@ -149,6 +149,6 @@ async def _next_text(socket):
     with suppress(TimeoutError):
         async with asyncio.timeout(PING_AFTER):
             return await socket.recv()
-    await socket.send('{"type":"ping"}')
+    await socket.send('{"type":"ping","repeat":true}')
     async with asyncio.timeout(ANSWER_WITHIN):
         return await socket.recv()

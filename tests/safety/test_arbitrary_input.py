@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from games.engine import CLASSIC
+from games.realtime.base_socket import Ping
 from games.realtime.lobby_socket import Browse, Queue, Unqueue
-from games.realtime.table_socket import Hint, Pick, Ping
+from games.realtime.table_socket import Hint, Pick
 from games.tables.commands import AnyCommand
 
 

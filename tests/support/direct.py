@@ -10,7 +10,7 @@ from farkelsite.accounts.models import Player
 from games.engine import FairDice
 from games.engine.storage import game_to_json
 from games.models import Table
-from games.tables import deadlines
+from games.tables import deadlines, recent
 from games.tables.commands import AnyCommand, Sender
 from games.tables.opening import Setup, open_table
 from games.tables.records import events_of
@@ -65,13 +65,18 @@ class Direct:
         seeds = [seat.seed for seat in self.state.seats]
         secrets = (n.to_bytes(32) for n in range(1000))
         secret = next(s for s in secrets if FairDice(s, seeds).first_seat() == first)
-        Table.objects.filter(code=self.code).update(secret=secret.hex())
+        self.overwrite(secret=secret.hex())
         self.do(self.state.table.host, "start")
         return self
 
     def stage(self, play):
         """Put the game in the position of a `tests.engine.positions.Play`."""
-        Table.objects.filter(code=self.code).update(game=game_to_json(play.game))
+        return self.overwrite(game=game_to_json(play.game))
+
+    def overwrite(self, **columns):
+        """Without a new version, so the process has to forget the table."""
+        Table.objects.filter(code=self.code).update(**columns)
+        recent.take(self.code)
         return self
 
     def move(self):

@@ -6,7 +6,7 @@ from tests.support.direct import Direct
 
 
 def texts(table, channel="players"):
-    return [message["text"] for message in history(table.code, channel)["messages"]]
+    return [message["text"] for message in history(table.code, channel)]
 
 
 def test_chat_leaves_the_version_alone_and_a_resend_is_said_once(abc):

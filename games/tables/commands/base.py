@@ -7,9 +7,7 @@ from farkelsite.accounts.models import Player
 from games.engine import NotSeated, Refusal
 from games.tables.changes import change
 from games.tables.receipts import Receipt
-from games.tables.refusals import (
-    NotHost,
-)
+from games.tables.refusals import NotHost
 from games.tables.state import TableState
 
 CommandId = Annotated[str, Field(max_length=64)]

@@ -9,13 +9,7 @@ from games.engine import NotSeated
 from games.models import Status
 from games.tables import absence, chat, playing
 from games.tables.commands.base import Command, Sender
-from games.tables.fast_moves import Wish
-from games.tables.refusals import (
-    IdReused,
-    NotSignedIn,
-    Paused,
-    StaleVersion,
-)
+from games.tables.refusals import IdReused, NotSignedIn, Paused, StaleVersion
 from games.tables.state import TableState, load
 
 Face = Annotated[int, Field(ge=1, le=6)]
@@ -32,9 +26,6 @@ class Move(Command):
         except IdReused:
             load(code).require_seat(sender.player)  # the protocol puts this refusal first
             raise
-
-    def wish(self, code: str, sender: Sender) -> Wish:
-        return Wish(code, lambda state: self.edit(state, sender), self.receipt(sender))
 
     def edit(self, state: TableState, sender: Sender) -> None:
         seat = state.require_seat(sender.player)

@@ -3,8 +3,9 @@
 import { between, randomHex } from "./random.js";
 
 // Together, the longest that a dead socket goes unnoticed: under the 10 s that is promised.
-const PING_AFTER_MS = 3000;
-const ANSWER_WITHIN_MS = 5000;
+// Once asked to, the server breaks each silence after 3 s, which spares it most pings.
+const PING_AFTER_MS = 4000;
+const ANSWER_WITHIN_MS = 4000;
 // A hidden page is checked anyway when it is shown again.
 const HIDDEN_PING_AFTER_MS = 10_000;
 const LONGEST_RETRY_MS = 3000;
@@ -75,7 +76,7 @@ export class Connection {
   }
 
   #check() {
-    if (this.#socket) this.#ask('{"type":"ping"}');
+    if (this.#socket) this.#ask(JSON.stringify({ type: "ping", repeat: !document.hidden }));
     else this.#open();
   }
 
@@ -114,6 +115,8 @@ export class Connection {
 
   /** @param {any} message */
   #receive(message) {
+    // A pong may come unasked, and then says nothing of whether a command got through.
+    if (message.type === "pong" && this.#unanswered.size) return;
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
     clearTimeout(this.#silence);

@@ -1,0 +1,64 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from games.tables.batches import MOST_IN_A_BATCH, Batches
+from games.tables.refusals import Unavailable
+
+
+def run(scene):
+    # On a thread, since Playwright may have a loop running on this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, scene()).result()
+
+
+class Doubler:
+    def __init__(self):
+        self.runs, self.busy, self.may_finish = [], asyncio.Event(), asyncio.Event()
+        self.batches = Batches(self._double)
+
+    def ask(self, *numbers):
+        return [asyncio.create_task(self.batches.ask(number)) for number in numbers]
+
+    async def _double(self, numbers):
+        self.runs.append(numbers)
+        self.busy.set()
+        await self.may_finish.wait()
+        if 13 in numbers:
+            raise Unavailable
+        return {number: 2 * number for number in numbers if number}
+
+    async def answers(self, first, then):
+        asked = self.ask(*first)
+        await self.busy.wait()
+        asked += self.ask(*then)
+        self.may_finish.set()
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+
+def test_those_who_ask_during_a_run_share_the_next_one():
+    doubler = Doubler()
+    assert run(lambda: doubler.answers([1], then=[1, 2, 2, 0])) == [2, 2, 4, 4, None]
+    assert doubler.runs == [[1], [1, 2, 0]]
+
+
+def test_a_crowd_is_taken_in_parts():
+    doubler, crowd = Doubler(), range(100, 101 + MOST_IN_A_BATCH)
+    assert run(lambda: doubler.answers(crowd, then=[])) == [2 * number for number in crowd]
+    assert [len(numbers) for numbers in doubler.runs] == [MOST_IN_A_BATCH, 1]
+
+
+def test_a_failure_reaches_its_own_batch_alone():
+    *failed, later = run(lambda: Doubler().answers([12, 13], then=[14]))
+    assert ([type(answer) for answer in failed], later) == ([Unavailable] * 2, 28)
+
+
+def test_one_who_gives_up_costs_the_others_nothing():
+    async def scene():
+        doubler = Doubler()
+        gone, patient = doubler.ask(1, 2)
+        await doubler.busy.wait()
+        gone.cancel()
+        doubler.may_finish.set()
+        return await patient
+
+    assert run(scene) == 4

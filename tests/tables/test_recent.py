@@ -1,0 +1,78 @@
+"""A remembered state saves a read, and never changes an outcome."""
+
+import pytest
+from pydantic_core import to_json
+
+from games.tables import recent
+from games.tables.refusals import IdReused
+from games.tables.snapshots import snapshot_of
+from tests.support.direct import Direct
+
+
+def remember(table, state):
+    recent.take(table.code)
+    recent.keep(state)
+
+
+def test_a_remembered_table_is_changed_without_being_read(clock, abc, django_assert_num_queries):
+    table = Direct.seated(*abc)
+    remember(table, table.state)
+    with django_assert_num_queries(5) as made:
+        table.do(abc[0], "add_bot", level="easy")
+    assert not any(query["sql"].startswith("SELECT") for query in made)
+    assert len(table.names) == 4
+
+
+def test_an_outdated_state_neither_refuses_nor_overwrites_nor_hides_a_change(clock, abc):
+    ada, ben, cleo = abc
+    table = Direct.seated(ada)
+    alone = [table.state for _ in range(3)]
+    table.do(ben, "sit")
+
+    remember(table, alone.pop())
+    table.do(cleo, "sit")
+    assert table.names == ["Ada", "Ben", "Cleo"]
+
+    remember(table, alone.pop())
+    table.do(ben, "leave")
+    table.do(ada, "leave")
+    assert table.names == ["Cleo"]
+
+    remember(table, alone.pop())
+    table.do(ada, "sit")
+    assert table.names == ["Cleo", "Ada"]
+
+
+def test_a_command_sent_again_is_not_applied_to_the_remembered_state(clock, abc):
+    table = Direct.seated(abc[0])
+    version = table.do(abc[0], "add_bot", id="once", level="easy")
+    remember(table, table.state)
+    assert table.do(abc[0], "add_bot", id="once", level="easy") == version
+    remember(table, table.state)
+    with pytest.raises(IdReused):
+        table.do(abc[0], "add_bot", id="once", level="expert")
+    assert len(table.names) == 2
+
+
+def test_another_process_keeps_up_from_what_each_move_altered(clock, abc):
+    table = Direct.seated(*abc, decision_seconds=30).start()
+    follower = table.state
+    for _ in range(8):
+        clock.be_down_for(1)
+        version = table.move()
+        remember(table, follower)
+        recent.follow(table.code, version, to_json(recent.moved_in(table.state)).decode())
+        follower = recent.take(table.code)
+        assert snapshot_of(follower) == table.snapshot
+        assert recent.moved_in(follower) == recent.moved_in(table.state)
+
+
+@pytest.mark.parametrize(("moves", "ordinary"), [(1, False), (2, True)])
+def test_a_state_that_cannot_be_brought_up_to_date_is_forgotten(clock, abc, moves, ordinary):
+    table = Direct.seated(*abc).start()
+    follower = table.state
+    version = [table.move() for _ in range(moves)][-1]
+    remember(table, follower)
+    moved = to_json(recent.moved_in(table.state)).decode() if ordinary else None
+    recent.follow(table.code, version, moved)
+    assert recent.take(table.code) is None
