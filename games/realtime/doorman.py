@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import Protocol
 
 from farkelsite.accounts.models import Player
 from games.realtime.identity import Credential, holders
+from games.tables.batches import in_parts
 from games.tables.workers import reads
 
 _ROUND_SECONDS = 15.0
@@ -45,7 +47,7 @@ class Doorman:
         """For news that was lost, or came from outside the server: `farkel changepassword`, say."""
         while True:
             began = time.monotonic()
-            for batch in _in_batches(list(self._inside)):
+            for batch in in_parts(list(self._inside), _BATCH):
                 await self._check(batch)
                 await asyncio.sleep(_REST_SECONDS)
             await asyncio.sleep(began + _ROUND_SECONDS - time.monotonic())
@@ -55,10 +57,10 @@ class Doorman:
             await self._news.wait()
             self._news.clear()
             changed, self._changed = self._changed, set()
-            for batch in _in_batches([s for s in self._inside if s.player_id in changed]):
+            for batch in in_parts([s for s in self._inside if s.player_id in changed], _BATCH):
                 await self._check(batch)
 
-    async def _check(self, sockets: list[Holder]) -> None:
+    async def _check(self, sockets: Sequence[Holder]) -> None:
         credentials = {s: self._inside[s] for s in sockets if s in self._inside}
         async with self._reading:
             players = await reads.run(_confirmed, set(credentials.values()))
@@ -68,10 +70,6 @@ class Doorman:
                 socket.player = player
             elif self._inside.pop(socket, None):
                 await socket.turn_out()
-
-
-def _in_batches(sockets: list[Holder]) -> list[list[Holder]]:
-    return [sockets[first : first + _BATCH] for first in range(0, len(sockets), _BATCH)]
 
 
 def _confirmed(credentials: set[Credential]) -> dict[Credential, Player]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ from games.realtime.doorman import doorman
 from games.realtime.lobby_feed import feed
 from games.realtime.room import Room, Viewer
 from games.tables import recent
+from games.tables.batches import in_parts
 from games.tables.publishing import SITE_GROUP, Message, outbox, table_group
 from games.tables.records import events_of
 from games.tables.refusals import Unavailable
@@ -25,6 +26,8 @@ _CATCH_UP_SECONDS = 2.0
 # While broadcasts fail, it is the only way for a player to see even their own roll.
 _CATCH_UP_ALONE_SECONDS = 0.5
 _IN_FLIGHT_SECONDS = 0.1
+# Putting thousands into one would hold up moves.
+_TABLES_IN_A_QUERY = 250
 _PRESENCE_SECONDS = 0.25
 _SUBSCRIBE_SECONDS = 1.0
 
@@ -88,22 +91,24 @@ class Hub:
 
     async def catch_up_forever(self) -> None:
         """Push whatever the database has that the rooms don't, so a lost broadcast heals."""
+        began = time.monotonic()
         while True:
-            rest = _CATCH_UP_ALONE_SECONDS if outbox.failing else _CATCH_UP_SECONDS
+            period = _CATCH_UP_ALONE_SECONDS if outbox.failing else _CATCH_UP_SECONDS
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._behind.wait(), rest)
+                await asyncio.wait_for(self._behind.wait(), began + period - time.monotonic())
             self._behind.clear()
-            if self.rooms:
-                await self._catch_up()
+            began = time.monotonic()
+            for codes in in_parts(list(self.rooms), _TABLES_IN_A_QUERY):
+                await self._catch_up(codes)
             for room in list(self.rooms.values()):
                 if not await self._subscribe(room):
                     break
 
-    async def _catch_up(self) -> None:
-        versions = await reads.run(_versions_of, list(self.rooms))
-        if lagging := self._lagging(versions):
-            # Most are only on their way, and reading them afresh would be wasted.
-            await asyncio.sleep(_IN_FLIGHT_SECONDS)
+    async def _catch_up(self, codes: Sequence[str]) -> None:
+        versions = await reads.run(_versions_of, codes)
+        lagging = self._lagging(versions)
+        # Most are only on their way, and reading them afresh would be wasted.
+        await asyncio.sleep(_IN_FLIGHT_SECONDS)
         if seen := self._lagging({code: versions[code] for code in lagging}):
             for update in await reads.run(_updates_since, seen):
                 if room := self.rooms.get(update["code"]):
@@ -155,7 +160,7 @@ class Hub:
                 await room.share_pick(message["version"], message["text"])
 
 
-def _versions_of(codes: list[str]) -> dict[str, int]:
+def _versions_of(codes: Sequence[str]) -> dict[str, int]:
     return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 K = TypeVar("K")
@@ -10,6 +10,10 @@ V = TypeVar("V")
 
 MOST_IN_A_BATCH = 200
 _PLENTY = 8
+
+
+def in_parts(items: Sequence[K], size: int) -> list[Sequence[K]]:
+    return [items[first : first + size] for first in range(0, len(items), size)]
 
 
 class Batches(Generic[K, V]):
