@@ -5,6 +5,7 @@ from tests.browser.test_coming_back import Line
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 from tests.support.visitor import PHONE
+from tests.support.waiting import until
 
 
 @pytest.fixture(scope="module")
@@ -67,3 +68,36 @@ def test_a_page_that_only_waits_notices_a_dead_connection_by_itself(laptop, visi
     line.cut()
     line.is_up = True
     ada.reach(ben.do("start"))
+
+
+def test_pongs_that_still_arrive_do_not_hide_that_a_move_was_lost(laptop, visitor):
+    [ben] = laptop.seated("Ben")
+    ada, pongs, swallowed = visitor(laptop, PHONE), [], []
+
+    def connect(page_end):
+        server_end, is_first = page_end.connect_to_server(), not swallowed
+
+        def upstream(text):
+            if is_first and (swallowed or '"bank"' in text):
+                swallowed.append(text)
+            else:
+                server_end.send(text)
+
+        def downstream(text):
+            page_end.send(text)
+            if '"pong"' in text:
+                pongs.append(text)
+
+        page_end.on_message(upstream)
+        server_end.on_message(downstream)
+
+    ada.context.route_web_socket("**/ws/**", connect)
+    ada.sit(ben.code, "Ada")
+    ben.until(lambda table: len(table["seats"]) == 2 and table["seats"][1]["seed"]).do("start")
+    ada.reach(laptop.backstage.stage(ben.code, seat=1, dice="523", tray=["111"]))
+    ada["#dice .die"].first.click()
+    # Playwright runs the handlers above only during one of its calls.
+    until(lambda: ada.page.title() and pongs, "a pong")
+    ada.press("Bank 1,050")
+    expect(ada["#seats .score"].last).to_have_text("1,050")
+    assert swallowed
