@@ -10,7 +10,7 @@ from farkelsite.limits import address_of
 from farkelsite.text import clean_name
 from games.api import advising, bodies, errors
 from games.api.auth import SIGNED_IN, caller, signed_in
-from games.engine import Bank, legal_keeps
+from games.engine import legal_keeps
 from games.lobby import listing
 from games.tables.opening import Setup, open_table
 from games.tables.quotas import NEW_TABLES, try_code
@@ -81,8 +81,7 @@ def list_keeps(request: HttpRequest, body: bodies.Roll) -> Json:
 def give_advice(request: HttpRequest, body: bodies.Position) -> Json:
     """The mover's best move and chance of winning, which is an estimate unless `exact`."""
     hint = advising.hint_for(address_of(request), body.game())
-    best = {"type": "bank" if isinstance(hint.move, Bank) else "roll", "keep": list(hint.move.keep)}
-    return {"win_chance": hint.win_chance, "exact": hint.exact, "best": best}
+    return {"win_chance": hint.win_chance, "exact": hint.exact, "best": hint.best}
 
 
 def _find(request: HttpRequest, code: str, player: Player | None) -> TableState:

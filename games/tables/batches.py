@@ -9,6 +9,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MOST_IN_A_BATCH = 200
+# With so many waiting, gathering more would save little.
 _PLENTY = 8
 
 

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 Move = tuple[TableState, Receipt]
 
-# On a busy site, this much delay saves a tenth of the processor.
+# On a busy site, this much delay saves about a tenth of the processor.
 _GATHER_SECONDS = 0.01
 # Only the commit is done on a thread: handing more over costs more than doing it.
 _worker = Workers("fast-moves", 1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from farkelsite.accounts.models import Player
-from games.engine import Bank, NotYourTurn, Turn
+from games.engine import NotYourTurn, Turn
 from games.tables import recent
 from games.tables.advisor import advisor
 from games.tables.refusals import NoCoach, StaleVersion
@@ -40,12 +40,12 @@ def hint(code: str, player: Player, version: int) -> Json:
         raise StaleVersion
     if seat is not state.mover:
         raise NotYourTurn
-    move, win_chance, exact, reason = advisor.hint(game)
+    advice = advisor.hint(game)
     return {
         "type": "hint",
         "version": version,
-        "best": {"type": "bank" if isinstance(move, Bank) else "roll", "keep": list(move.keep)},
-        "win_chance": round(win_chance, 4),
-        "exact": exact,
-        "reason": reason,
+        "best": advice.best,
+        "win_chance": round(advice.win_chance, 4),
+        "exact": advice.exact,
+        "reason": advice.reason,
     }
