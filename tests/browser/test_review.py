@@ -71,6 +71,7 @@ def test_the_win_chance_graph_and_the_costliest_decisions_move_the_replay(site, 
     costliest = [decision for seat in seats for decision in seat["costliest"]]
     expect(reader[".costly a"]).to_have_count(len(costliest))
     for link, decision in zip(reader[".costly a"].all(), costliest, strict=True):
+        expect(link.locator(".reason")).to_have_text(decision["reason"])
         link.click()
         expect(reader["#judgement"]).to_contain_text(f"Better: {decision['best'].lower()}")
         expect(reader["#replay-table"]).to_be_in_viewport()

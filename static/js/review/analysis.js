@@ -7,7 +7,7 @@ import { update, view } from "./game.js";
 
 /**
  * @typedef {"inaccuracy" | "mistake" | "blunder"} Mark
- * @typedef {{n: number, played: string, best: string, cost: number, mark: Mark | null}} Decision
+ * @typedef {{n: number, played: string, best: string, reason: string | null, cost: number, mark: Mark | null}} Decision
  * @typedef {Record<"start" | "luck" | "errors" | "gifts" | "other" | "result", number>} Account
  * @typedef {Account & {seat: number, summary: string, decisions: Decision[], costliest: Decision[]}} SeatReview
  * @typedef {{exact: boolean, chances: number[][], seats: SeatReview[]}} Analysis

@@ -85,7 +85,7 @@ function markCounts(decisions) {
 }
 
 /** @param {Decision} decision */
-function costly({ n, played, best, cost, mark }) {
+function costly({ n, played, best, reason, cost, mark }) {
   const move = moveWith(n);
   const sentence = view.analysis?.exact
     ? gettext("%(move)s cost %(cost)s points")
@@ -96,6 +96,7 @@ function costly({ n, played, best, cost, mark }) {
   const lines = [
     h("span.help", {}, gettext("Played: %(played)s", { played })),
     h("span", {}, gettext("Better: %(best)s", { best })),
+    reason && h("span.help.reason", {}, reason),
   ];
   return h("li", {}, h("a", { href: linkTo(move) }, head, ...lines));
 }
