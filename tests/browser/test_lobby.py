@@ -47,6 +47,7 @@ def test_a_long_wait_offers_a_bot_game_and_keeps_the_place(laptop, visitor):
     expect(ada["#seats .name"]).to_have_text(["Ada", "Ben"])
     ben.until(lambda table: table["turn"]).do("resign")
     expect(ada.go("/")["#my-games .name"]).to_have_text(["Ada", "Steady Bot"])
+    expect(ada["#my-games a"]).to_be_in_viewport(ratio=1)
 
 
 def test_a_game_against_bots(laptop, visitor):
