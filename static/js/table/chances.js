@@ -1,12 +1,10 @@
 /** Each seat's chance to win, for watchers. */
 
-import { all, byId, redraw, setText, show } from "../lib/dom.js";
+import { redraw, setText, show } from "../lib/dom.js";
 import { chanceText } from "../lib/pieces.js";
 import { gettext } from "../lib/text.js";
 import { handlers } from "./server.js";
-import { mySeats, onUpdate, update, view } from "./view.js";
-// Imported for the order alone: the cards have to be drawn before they are written on.
-import "./seats.js";
+import { mySeats, update, view } from "./view.js";
 
 /** @typedef {{version: number, by_seat: number[], exact: boolean}} Chances */
 
@@ -21,9 +19,8 @@ handlers.chances = (message) => {
   update();
 };
 
-onUpdate(drawChances);
-
-function drawChances() {
+/** @param {HTMLElement[]} labels one on each seat's card */
+export function drawChances(labels) {
   const { version, seats, quick } = view.table;
   if (view.farkel !== "landing") {
     chances = ahead.findLast((each) => each.version <= version) ?? chances;
@@ -32,7 +29,7 @@ function drawChances() {
   const shown = mySeats().length ? undefined : chances;
   show("chances-note", !mySeats().length);
   setText("chances-note", shown ? chancesNote(shown.exact, quick) : "");
-  all(".chance", byId("seats")).forEach((element, number) => {
+  labels.forEach((element, number) => {
     const chance = seats[number].resigned ? undefined : shown?.by_seat[number];
     const text = chance === undefined ? "" : chanceText(chance);
     redraw(element, text, () => [text]);

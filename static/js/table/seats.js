@@ -3,6 +3,7 @@
 import { all, byId, h, redraw } from "../lib/dom.js";
 import { nameLabel, pointsText, tag } from "../lib/pieces.js";
 import { gettext, pgettext } from "../lib/text.js";
+import { drawChances } from "./chances.js";
 import { pickedKeep } from "./picking.js";
 import { isMe, isMine, isOffline, onUpdate, shownTurns, view, wasDropped } from "./view.js";
 
@@ -38,6 +39,7 @@ onUpdate(() => {
     redraw(all(".score", element)[0], seat.score, () => [pointsText(seat.score)]);
     redraw(all(".tags", element)[0], tagsOf(seat), () => tagsOf(seat).map(tag));
   });
+  drawChances(all(".chance", list));
 });
 
 /** @param {Seat} seat @param {number} number */
