@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 from tests.support.site import Site
 from tests.support.visitor import PHONE
 
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+
 
 def test_a_watcher_arrives_in_mid_turn_and_is_moved_on_when_the_game_ends(tmp_path, visitor):
     with Site(tmp_path) as site:
@@ -34,3 +36,19 @@ def test_a_watcher_arrives_in_mid_turn_and_is_moved_on_when_the_game_ends(tmp_pa
         expect(watcher["#seats .name"]).to_have_text(["Cleo", "Dev"])
         for each in (watcher, late):
             each.page.close()
+
+
+def test_a_television_shows_the_invite_while_seats_are_free_and_follows_a_rematch(laptop, visitor):
+    [ada] = laptop.seated("Ada", max_seats=2)
+    television = visitor(laptop, TELEVISION).visit(ada.code)
+    expect(television["#qr"]).to_be_in_viewport(ratio=1)
+    phone = visitor(laptop, PHONE).visit(ada.code)
+    expect(phone["#qr"]).to_be_hidden()
+    phone.sit(ada.code, "Ben")
+    expect(phone["#room-status"]).to_be_in_viewport(ratio=1)
+    expect(television["#qr"]).to_be_hidden()
+
+    for command in ("start", "resign", "rematch"):
+        ada.reach(ada.do(command))
+    expect(television.page).to_have_url(laptop.url(f"/t/{ada.table['rematch']}"))
+    assert phone.code == ada.code

@@ -35,7 +35,12 @@ def test_two_friends_play_to_10000_while_a_third_watches_and_then_play_again(sit
     totals = [cleo[f"#sheet td:nth-of-type({n}) b"].last.inner_text() for n in (1, 2)]
     assert sorted(totals) == sorted(f"{seat['score']:,}" for seat in seats)
 
+    ada["#review"].click()
     ben.press("Rematch")
+    expect(ben["#room-title"]).to_have_text("Rematch")
+    expect(ben["#room-status"]).to_contain_text("Ada")
+    expect(ben["#room-status"]).to_be_in_viewport(ratio=1)
+    ada.page.get_by_role("link", name="Back to the table").click()
     expect(ada["#rematch-note"]).to_contain_text("Ben")
     ada.press("Rematch")
     cleo.page.get_by_role("link", name="Go to the rematch").click()

@@ -7,7 +7,6 @@ import "./alerts.js";
 import "./awake.js";
 import "./bar.js";
 import "./board.js";
-import "./chances.js";
 import "./chat.js";
 import "./clock.js";
 import "./controls.js";
@@ -18,8 +17,10 @@ import "./keyboard.js";
 import "./menu.js";
 import "./moves.js";
 import "./result.js";
+import "./seats.js";
 import "./seed.js";
 import "./still_queued.js";
+import "./television.js";
 import "./tips.js";
 import "./waiting_room.js";
 

@@ -41,7 +41,7 @@ onUpdate(() => {
 
   setText("room-title", title());
   show("sit-form", !seated && !full && !isBarred);
-  show("invite", seated && !starting);
+  show("invite", (seated || !full) && !starting);
   setText(
     "seat-count",
     gettext("%(taken)s of %(seats)s", { taken: seats.length, seats: max_seats }),
@@ -56,10 +56,12 @@ onUpdate(() => {
   show("add-bot-row", iAmHost() && !full && !starting);
   show("change-settings", iAmHost() && !view.table.public && !starting);
   show("leave", seated);
-  show("start", iAmHost());
+  // The first to come to a rematch is told who is awaited, in place of a button that is off.
+  const offerStart = iAmHost() && (seats.length > 1 || !awaited?.length);
+  show("start", offerStart);
   enable("start", seats.length > 1);
   setText("start-note", startNote());
-  show("room-status", !iAmHost());
+  show("room-status", !offerStart);
   setText("room-status", statusLine(seated, full, isBarred, starting));
 
   const seeded = seats.every((seat) => seat.bot || seat.local || seat.seed);
@@ -74,6 +76,7 @@ const hostName = () => view.table.seats.find((s) => s.player && s.player === vie
 function title() {
   const host = hostName();
   if (view.table.quick) return gettext("You have a match");
+  if (view.table.awaited?.length) return gettext("Rematch");
   if (iAmHost()) return gettext("Your table");
   return host ? gettext("%(name)s’s table", { name: isolated(host) }) : gettext("An empty table");
 }
