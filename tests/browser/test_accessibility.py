@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.support.scenes import SCENES
+from tests.support.scenes import SCENES, a_site_in_trouble
 from tests.support.services import need
 from tests.support.site import ROOT, Site
 from tests.support.tour import SITE_SETTINGS, Tour
@@ -64,5 +66,6 @@ def test_each_state_fits_a_small_phone_and_meets_wcag_in_both_themes(laptop, vis
     phones = [visitor(laptop, PHONE, reduced_motion="reduce") for _ in range(2)]
     scene(Tour(laptop, *phones, check))
     # Some stops are error pages.
-    phones[0].errors[:] = [error for error in phones[0].errors if "status of 4" not in error]
+    expected = "status of (429|500)" if scene is a_site_in_trouble else "status of 4"
+    phones[0].errors[:] = [e for e in phones[0].errors if not re.search(expected, e)]
     assert not faults, "\n".join(faults)

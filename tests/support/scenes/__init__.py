@@ -2,7 +2,12 @@
 
 from tests.support.scenes.game_night import a_game_night, comings_and_goings
 from tests.support.scenes.games import a_full_table, a_game_for_two, a_wait_for_a_match
-from tests.support.scenes.pages import a_forgotten_password, a_regular, an_empty_site
+from tests.support.scenes.pages import (
+    a_forgotten_password,
+    a_regular,
+    a_site_in_trouble,
+    an_empty_site,
+)
 
 # The empty site comes first, since the others fill it.
 SCENES = (
@@ -14,4 +19,5 @@ SCENES = (
     a_regular,
     a_forgotten_password,
     a_wait_for_a_match,
+    a_site_in_trouble,
 )

@@ -90,6 +90,24 @@ def a_forgotten_password(tour):
         tour.take("reset-without-mail")
 
 
+def a_site_in_trouble(tour):
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Site(Path(scratch), FARKEL_RATE_LIMITS="on") as site,
+    ):
+        no_table = "/t/9KKT86BT"
+        until(lambda: any(site.get(no_table).status_code == 429 for _ in range(50)), "the limit")
+        assert tour.phone.page.goto(site.url(no_table)).status == 429
+        tour.shows("h1", "Not so fast")
+        tour.take("too-many")
+
+        site.expects_tracebacks = True
+        site.backstage.sql("ALTER TABLE games_table RENAME TO mislaid")
+        assert tour.phone.page.goto(site.url("/watch")).status == 500
+        tour.shows("h1", "Something went wrong")
+        tour.take("server-error")
+
+
 def mistype_password(visitor, name):
     visitor["[name=username]"].fill(name)
     visitor["[name=password]"].fill(f"not {PASSWORD}")
