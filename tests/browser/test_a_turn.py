@@ -70,6 +70,7 @@ def test_a_farkel_stays_on_the_table_with_what_was_lost(laptop, game, stage):
 def test_in_the_last_round_bank_says_what_it_takes(game, stage):
     ada, _ = game()
     stage(ada, dice="444152", scores=[9500, 10000], last_round=[0])
+    expect(ada["#bank"]).to_have_text("BankPick dice first")
     tap_quickly(ada, 0, 3)
     expect(ada["#bank"]).to_have_text("BankPass 10,000 to bank")
     tap_quickly(ada, 4)

@@ -68,7 +68,8 @@ function bankNote(turn, keep) {
     });
   if (!turn.dice.length) return gettext("Roll first");
   const short = turn.bank_floor.points - total;
-  if (short <= 0) return gettext("Pick dice first");
+  const enoughToPick = !keep && turn.keeps.some((option) => option.can_bank);
+  if (short <= 0 || enoughToPick) return gettext("Pick dice first");
   return {
     opening: gettext("%(points)s more to get on the board", { points: pointsText(short) }),
     min_bank: gettext("%(points)s more to bank", { points: pointsText(short) }),

@@ -41,15 +41,18 @@ function die(face, position) {
 export function tumble() {
   if (prefersStillness()) return;
   for (const element of all(".die", holder)) {
-    const spin = () => (Math.random() < 0.5 ? -1 : 1) * between(270, 500);
-    const from = `translate3d(${between(-40, 40)}px, ${between(30, 70)}px, 40px)`;
+    const spin = (/** @type {number} */ least, /** @type {number} */ most) =>
+      `${(Math.random() < 0.5 ? -1 : 1) * between(least, most)}deg`;
+    // Unlike amounts about each axis, or the six would turn in step.
+    const turned = `rotateZ(${spin(0, 120)}) rotateX(${spin(200, 560)}) rotateY(${spin(60, 400)})`;
+    const from = `translate3d(${between(-20, 20)}px, ${between(30, 70)}px, 0)`;
     // Back by half a die, where the front of the cube is level with the table.
     const to = "translate3d(0, 0, calc(var(--die) / -2))";
     const frames = [
-      { transform: `${from} rotateX(${spin()}deg) rotateY(${spin()}deg)` },
-      { transform: `${to} rotateX(0) rotateY(0)` },
+      { transform: `${from} ${turned}` },
+      { transform: `${to} rotateZ(0) rotateX(0) rotateY(0)` },
     ];
-    const timing = { duration: between(0.8, 1) * TUMBLE_MS, easing: "cubic-bezier(.2,.6,.35,1)" };
+    const timing = { duration: between(0.7, 1) * TUMBLE_MS, easing: "cubic-bezier(.2,.6,.35,1)" };
     element.classList.add("tumbling");
     const flight = all(".cube", element)[0].animate(frames, timing);
     flight.onfinish = flight.oncancel = () => element.classList.remove("tumbling");
