@@ -76,12 +76,15 @@ class Saved:
         self.seats = {seat.id: vars(seat).copy() for seat in state.seats}
 
     def differs(self, state: TableState) -> bool:
-        return vars(state.table) != self.table or self.seats_differ(state)
+        return vars(state.table) != self.table or self._seats_differ(state)
 
     def altered(self, state: TableState) -> dict[str, Any]:
         return {name: v for name, v in vars(state.table).items() if v != self.table[name]}
 
-    def seats_differ(self, state: TableState) -> bool:
+    def only_moved(self, state: TableState) -> bool:
+        return not self._seats_differ(state) and self.altered(state).keys() <= {*recent.MOVED}
+
+    def _seats_differ(self, state: TableState) -> bool:
         return {seat.id: vars(seat) for seat in state.seats} != self.seats
 
 
@@ -98,6 +101,7 @@ def _commit(state: TableState, before: Saved, receipt: Receipt | None) -> int | 
     version = table.version = table.version + 1
     if table.started_at and not before.table["started_at"]:
         table.rated = ratings.qualifies(table, state.seats)
+    ordinary_move = before.only_moved(state)
     with transaction.atomic():
         if not swap(state, before.altered(state), receipt):
             return None
@@ -105,7 +109,7 @@ def _commit(state: TableState, before: Saved, receipt: Receipt | None) -> int | 
         if state.game and table.is_over and before.table["status"] == Status.PLAYING:
             results.record(table, state.seats, state.game, events_of(table))
         _save_seats(state, before)
-        transaction.on_commit(lambda: publish_update(settle(state)))
+        transaction.on_commit(lambda: publish_update(settle(state, ordinary_move=ordinary_move)))
     return version
 
 
@@ -118,7 +122,7 @@ def _save_seats(state: TableState, before: Saved) -> None:
             seat.save()
 
 
-def settle(state: TableState, *, ordinary_move: bool = False) -> Update:
+def settle(state: TableState, *, ordinary_move: bool) -> Update:
     """Once a change is committed. Returns what is to be published."""
     update = update_of(state, state.new_events)
     if ordinary_move:

@@ -38,8 +38,7 @@ def _edited(code: str, edit: changes.Edit) -> TableState | None:
     if state := recent.take(code):
         # The state may be out of date, so it is never the reason for a refusal.
         with suppress(Refusal):
-            before = changes.apply(edit, state)
-            if not before.seats_differ(state) and before.altered(state).keys() <= {*recent.MOVED}:
+            if changes.apply(edit, state).only_moved(state):
                 state.table.version += 1
                 return state
     return None

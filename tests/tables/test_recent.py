@@ -3,7 +3,7 @@
 import pytest
 from pydantic_core import to_json
 
-from games.tables import recent
+from games.tables import changes, recent
 from games.tables.refusals import IdReused
 from games.tables.snapshots import snapshot_of
 from tests.support.direct import Direct
@@ -54,14 +54,32 @@ def test_a_command_sent_again_is_not_applied_to_the_remembered_state(clock, abc)
     assert len(table.names) == 2
 
 
-def test_another_process_keeps_up_from_what_each_move_altered(clock, abc):
+@pytest.fixture
+def broadcast_of(monkeypatch, django_capture_on_commit_callbacks):
+    def run(action):
+        published = []
+        monkeypatch.setattr(changes, "publish_update", published.append)
+        with django_capture_on_commit_callbacks(execute=True):
+            action()
+        (update,) = published
+        return update
+
+    return run
+
+
+def test_a_change_to_the_seats_cannot_be_followed(clock, abc, broadcast_of):
+    table = Direct.seated(abc[0])
+    assert broadcast_of(lambda: table.do(abc[1], "sit"))["moved"] is None
+
+
+def test_another_process_keeps_up_from_what_each_move_altered(clock, abc, broadcast_of):
     table = Direct.seated(*abc, decision_seconds=30).start()
     follower = table.state
     for _ in range(8):
         clock.be_down_for(1)
-        version = table.move()
+        update = broadcast_of(table.move)
         remember(table, follower)
-        recent.follow(table.code, version, to_json(recent.moved_in(table.state)).decode())
+        recent.follow(table.code, update["version"], update["moved"])
         follower = recent.take(table.code)
         assert snapshot_of(follower) == table.snapshot
         assert recent.moved_in(follower) == recent.moved_in(table.state)
