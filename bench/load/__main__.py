@@ -21,7 +21,7 @@ import httpx
 from bench.load.comparisons import running_contest, setups
 from bench.load.crowd import Crowd, players_for
 from bench.load.game_length import length
-from bench.load.page_weight import page
+from bench.load.page_weight import find_chromium, page
 from bench.load.postgres import running_postgres
 from bench.load.run import Run
 from bench.load.sizes import BRIEF, Sizes
@@ -61,6 +61,8 @@ def main() -> None:
     }
     print(", ".join(f"{name}: {value}" for name, value in machine.items()), flush=True)
     try:
+        if "page" in measures:
+            find_chromium()  # now, and not ten minutes in
         figures = asyncio.run(_measure(measures, sizes, options))
     except Failure as failure:
         sys.exit(str(failure))

@@ -15,7 +15,8 @@ async def length(run: Run) -> None:
         async with run.profiling("length", site):
             games = [await cpu_ms_of_each_move(site) for _ in range(run.sizes.games)]
     first = [mean(game[: len(game) // 10]) for game in games]
-    last = [mean(game[-(len(game) // 10) :]) for game in games]
+    # The ending is counted apart, since it also writes the results, ratings and totals.
+    last = [mean(game[-(len(game) // 10) - 1 : -1]) for game in games]
     run.note_median("length.moves", map(len, games))
     run.note_median("length.first_tenth.cpu_ms_a_move", first)
     run.note_median("length.last_tenth.cpu_ms_a_move", last)

@@ -16,8 +16,12 @@ _KINDS = {"document": "html", "stylesheet": "css", "script": "javascript"}
 _MOVES_BEFORE_VISIT = 100
 
 
+def find_chromium() -> str:
+    known = ("chromium-headless-shell", "google-chrome", "chromium-browser", "chromium")
+    return program(os.environ.get("FARKEL_CHROMIUM", ""), *known)
+
+
 async def page(run: Run) -> None:
-    names = (os.environ.get("FARKEL_CHROMIUM", ""), "google-chrome", "chromium-browser", "chromium")
     responses: list[Response] = []
     elsewhere: list[str] = []
 
@@ -30,7 +34,7 @@ async def page(run: Run) -> None:
         for _ in range(_MOVES_BEFORE_VISIT):
             await table.play()
         origin = f"http://{LOOPBACK}:{site.processes[0].port}/"
-        browser = await playwright.chromium.launch(executable_path=program(*names))
+        browser = await playwright.chromium.launch(executable_path=find_chromium())
         tab = await browser.new_page()
         tab.on("response", lambda response: responses.append(response))
         await tab.route(lambda url: not url.startswith(origin), refuse)
