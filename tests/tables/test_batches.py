@@ -1,6 +1,10 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
+import pytest
+
+from games.tables import strain
 from games.tables.batches import MOST_IN_A_BATCH, Batches
 from games.tables.refusals import Unavailable
 
@@ -12,9 +16,9 @@ def run(scene):
 
 
 class Doubler:
-    def __init__(self):
+    def __init__(self, gather_seconds=0):
         self.runs, self.busy, self.may_finish = [], asyncio.Event(), asyncio.Event()
-        self.batches = Batches(self._double)
+        self.batches = Batches(self._double, gather_seconds)
 
     def ask(self, *numbers):
         return [asyncio.create_task(self.batches.ask(number)) for number in numbers]
@@ -62,3 +66,22 @@ def test_one_who_gives_up_costs_the_others_nothing():
         return await patient
 
     assert run(scene) == 4
+
+
+@pytest.mark.parametrize(("share_of_a_core", "waits"), [(0.3, False), (0.9, True)])
+def test_only_a_process_under_strain_makes_anyone_wait_for_company(
+    monkeypatch, share_of_a_core, waits
+):
+    clocks = SimpleNamespace(monotonic=lambda: 0, process_time=lambda: 0)
+    monkeypatch.setattr(strain, "time", clocks)
+
+    async def scene():
+        doubler = Doubler(gather_seconds=3600)
+        clocks.monotonic, clocks.process_time = lambda: 1, lambda: share_of_a_core
+        await doubler.answers([1, 2], then=[])
+        (late,) = doubler.ask(3)
+        for _ in range(10):
+            await asyncio.sleep(0)
+        return not late.done()
+
+    assert run(scene) == waits
