@@ -108,6 +108,7 @@ def test_a_seed_swapped_after_it_was_accepted_is_caught(waiting, laptop):
     ada, ben = waiting()
     seat_id = ben.table["seats"][1]["id"]
     laptop.backstage.sql("UPDATE games_seat SET seed = ? WHERE id = ?", "c" * 32, seat_id)
+    laptop.backstage.new_version(ben.code)
     finish(ben)
     expect(check(ada, ben.code).locator("li.failed")).to_contain_text(["used another in its place"])
 
@@ -115,6 +116,7 @@ def test_a_seed_swapped_after_it_was_accepted_is_caught(waiting, laptop):
 def test_a_secret_swapped_after_the_commitment_is_caught(waiting, laptop):
     ada, ben = waiting()
     laptop.backstage.sql("UPDATE games_table SET secret = ? WHERE code = ?", SECRET.hex(), ben.code)
+    laptop.backstage.new_version(ben.code)
     finish(ben)
     assert laptop.record(ben.code)["commitment"] == commitment_to(SECRET)
     expect(check(ada, ben.code).locator("li.failed")).to_contain_text(["this browser noted"])

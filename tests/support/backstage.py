@@ -43,13 +43,17 @@ class Backstage:
         game["last_round"] = last_round
         for standing, score in zip(game["standings"], scores or (), strict=False):
             standing.update(score=score, on_board=score > 0)
-        statement = "UPDATE games_table SET game = ?, version = version + 1 WHERE code = ?"
-        self.sql(statement, json.dumps(game), code)
+        self.sql("UPDATE games_table SET game = ? WHERE code = ?", json.dumps(game), code)
+        return self.new_version(code)
+
+    def new_version(self, code):
+        """Without one, a process goes on from the state that it remembers."""
+        self.sql("UPDATE games_table SET version = version + 1 WHERE code = ?", code)
         return self.sql("SELECT version FROM games_table WHERE code = ?", code)[0][0]
 
     def load_dice(self, code, dice, *, farkel):
-        """Swap the secret for one under which the mover's next roll of so many dice does, or
-        does not, farkel."""
+        """After `stage`: swap the secret for one under which the mover's next roll of so many dice
+        does, or does not, farkel."""
         game, seeds = self._json("game", code), self._json("seeds", code)
         turn = game["turn"]
         label = (
@@ -68,6 +72,7 @@ class Backstage:
         """Before the start: make the game's dice the same in every run."""
         self.sql("UPDATE games_seat SET seed = ? WHERE table_id = ?", "0" * 32, code)
         self.sql("UPDATE games_table SET secret = ? WHERE code = ?", "0" * 64, code)
+        self.new_version(code)
 
     def wait(self, code, seconds):
         """Make it seem that the table has been waiting so long, and have its deadline looked at."""
