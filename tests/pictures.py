@@ -54,11 +54,12 @@ def photograph_a_game(browser, site):
         turn = ben.until(lambda table: table["turn"]["seat"] != 1).table["turn"]
         if turn["seat"] == 0:
             ben.move()
-        elif ben.table["event_count"] > 90 and turn["tray"] and len(turn["dice"]) > 3:
+        elif ben.table["event_count"] > 60 and turn["tray"] and len(turn["dice"]) > 3:
             break
         else:
             ben.reach(ada.reach(ben.table["version"]).move(turn).version)
     ada.reach(ben.table["version"])[".shortcut"].first.click()
+    expect(ada["#banner"]).to_be_hidden()
     expect(desktop.visit(ben.code)[".chance"].first).to_contain_text("%")
     shots = [embedded(each.page.screenshot(animations="disabled")) for each in (desktop, ada)]
     frame = "height=640 style='border-radius: 18px; border: 6px solid #2a2118'"
