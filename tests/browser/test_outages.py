@@ -37,6 +37,7 @@ def test_without_the_database_the_page_says_so_and_the_move_waits(fragile, about
         ada.press("Bank 1,050")
         expect(ada["#connection"]).to_have_text("Can’t save yet…")
         expect(ada["#connection"]).to_be_in_viewport(ratio=1)
+        expect(ada["#bank-note"]).to_have_text("Waiting to send…")
         assert ben.refusal("roll", version=version, keep=[]) == "unavailable"
         assert ada.version == version
     finally:

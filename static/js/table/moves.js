@@ -13,6 +13,8 @@ import { myMove, onUpdate, update, view } from "./view.js";
 
 /** The version that this page's last move made, while it is not yet on the table. */
 let awaitedVersion = Number.POSITIVE_INFINITY;
+/** @type {"roll" | "bank"} */
+let lastPressed = "roll";
 
 onPress("roll", () => move("roll"));
 onPress("bank", () => move("bank"));
@@ -51,6 +53,9 @@ onUpdate(() => {
   );
   setText("bank-note", bankNote(turn, keep));
   enable("bank", myMove() && keep?.can_bank);
+  if (view.moving && view.connection !== "live") {
+    setText(`${lastPressed}-note`, gettext("Waiting to send…"));
+  }
 });
 
 /** @param {Turn} turn @param {KeepOption | undefined} keep */
@@ -81,6 +86,7 @@ function bankNote(turn, keep) {
 async function move(type) {
   const keep = pickedKeep()?.dice ?? [];
   let seen = view.table;
+  lastPressed = type;
   update({ moving: true });
   let reply = await socket.command(type, { version: seen.version, keep });
   // Someone else's resignation or return makes a new version of the very same decision.
