@@ -87,6 +87,10 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
             raise ValidationError("That username is taken.")
         return username
 
+    def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
+        # Django would find fault with the second copy, under which there is no advice.
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
+
     def full_clean(self) -> None:
         super().full_clean()
         # Last, so that a form with a slip in it uses up nothing.
@@ -121,6 +125,9 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password1"].help_text = _PASSWORD_HELP
         self.fields["new_password2"].label = "New password again"
         self.fields["new_password2"].help_text = ""
+
+    def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
+        super().validate_password_for_user(user, "new_password1")
 
 
 class ResetForm(PasswordResetForm):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import HASH_SESSION_KEY, login, views
 from django.contrib.auth.forms import AuthenticationForm
 from django.db import IntegrityError, transaction
@@ -58,6 +59,7 @@ class SignUpView(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             return self.form_invalid(form)
         login(self.request, player, backend="django.contrib.auth.backends.ModelBackend")
         lifecycle.welcome(player)
+        messages.success(self.request, f"Welcome, {player.name}. Your account is ready.")
         return super().form_valid(form)
 
 

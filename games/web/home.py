@@ -66,7 +66,7 @@ def join(request: HttpRequest) -> HttpResponse:
     problem = (
         "No table has that code. Check it with whoever invited you."
         if code
-        else "A code has 8 letters and digits, like K7M2 QX9D. You can also paste the whole link."
+        else "A code has 8 letters and digits, never 0, 1, I, L or O. Or paste the whole link."
     )
     return _render(request, PlayForm(request), code=typed, code_problem=problem)
 

@@ -1,4 +1,4 @@
-/** On every page: forms are sent once, with a current CSRF token. */
+/** On every page: forms are sent once, with a current CSRF token, and show what was wrong. */
 
 import { expireToasts } from "./lib/toast.js";
 
@@ -20,5 +20,12 @@ document.addEventListener("submit", (event) => {
 window.addEventListener("pageshow", () => {
   sentAt = Number.NEGATIVE_INFINITY;
 });
+
+// Autofocus would scroll to the field alone, and could leave its message below the screen.
+const mistyped = document.querySelector("[aria-invalid=true]");
+if (mistyped instanceof HTMLElement) {
+  mistyped.focus({ preventScroll: true });
+  mistyped.scrollIntoView({ block: "center" });
+}
 
 expireToasts();

@@ -8,6 +8,14 @@ navigator.wakeLock.request = async () => {
   return (window.held = { released: false, release() { this.released = true } });
 };
 """
+NOTE_THE_TUMBLE = """() => {
+  const get = (id) => document.getElementById(id);
+  window.inTheAir = new Promise((resolve) => new MutationObserver(() => {
+    if (!document.querySelector(".tumbling")) return;
+    const note = getComputedStyle(get("roll-note"));
+    resolve([get("subline").textContent, !get("clock").hidden, note.opacity]);
+  }).observe(get("dice"), { subtree: true, attributes: true }));
+}"""
 
 
 def tap_quickly(visitor, *positions):
@@ -65,6 +73,30 @@ def test_a_farkel_stays_on_the_table_with_what_was_lost(laptop, game, stage):
     expect(ada["#headline"]).to_have_text("Ben’s turn")
     expect(ada["#caption"]).to_have_text("You farkelled and lost 1,000")
     assert ada.dice() == laptop.record(ada.code)["events"][-2]["dice"]
+
+
+def test_nothing_gives_a_farkel_away_while_the_dice_are_in_the_air(laptop, game, stage):
+    ada, _ = game(decision_seconds=300)
+    stage(ada, dice="111246", scores=[500, 0])
+    laptop.backstage.load_dice(ada.code, 3, farkel=True)
+    ada[".shortcut"].first.tap()
+    ada.page.evaluate(NOTE_THE_TUMBLE)
+    ada["#roll"].tap()
+    assert ada.page.evaluate("window.inTheAir") == ["9,500 to go", True, "0"]
+
+
+def test_the_loser_gets_no_confetti(laptop, visitor, game):
+    ada, _ = game()
+    watcher = visitor(laptop).visit(ada.code)
+    for each in (ada, watcher):
+        each.page.evaluate("Element.prototype.animate = () => ({})")  # so that none is cleared away
+    ada[".bar [data-dialog=menu]"].click()
+    ada.press("Resign")
+    expect(ada["#confirm"]).to_contain_text("That ends the game")
+    ada["#confirm"].get_by_role("button", name="Resign").click()
+    expect(watcher[".confetti"].first).to_be_attached()
+    expect(ada["#verdict"]).to_have_text("Ben wins!")
+    assert ada[".confetti"].count() == 0
 
 
 def test_in_the_last_round_bank_says_what_it_takes(game, stage):

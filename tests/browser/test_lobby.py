@@ -80,3 +80,16 @@ def test_the_home_page_lists_public_tables_as_they_open(laptop, visitor):
     assert private not in ada.page.content()
     card.click()
     expect(ada["#sit-form"]).to_be_visible()
+
+
+def test_on_a_phone_a_wrong_code_is_explained_without_scrolling(laptop, visitor):
+    ada = visitor(laptop, PHONE).go("/")
+    ada["#code"].fill("abcd 1234")
+    ada.press("Join")
+    expect(ada["#code-problem"]).to_be_in_viewport(ratio=1)
+    expect(ada["#code"]).to_be_focused()
+
+
+def test_on_a_phone_a_table_is_opened_without_scrolling(laptop, visitor):
+    page = visitor(laptop, PHONE).go("/new").page
+    expect(page.get_by_role("button", name="Open the table")).to_be_in_viewport(ratio=1)

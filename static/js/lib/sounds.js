@@ -16,7 +16,8 @@ for (const type of ["click", "keydown"]) {
   document.addEventListener(type, () => {
     if (isMuted()) return;
     audio ??= new AudioContext();
-    void audio.resume();
+    // With no speaker it stays pending, and Firefox rejects it when the page is left.
+    audio.resume().catch(() => {});
   });
 }
 

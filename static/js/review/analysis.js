@@ -76,7 +76,7 @@ export function judgement({ cost, mark, best }) {
     return [view.analysis?.exact ? gettext("✓ Best move") : gettext("✓ Best, by estimate")];
   const values = { cost: costText(cost), best: best.toLowerCase() };
   const words = view.analysis?.exact
-    ? gettext("Gave up %(cost)s points. Better: %(best)s.", values)
-    : gettext("Gave up about %(cost)s points. Better: %(best)s.", values);
+    ? gettext("Gave up %(cost)s points of win chance. Better: %(best)s.", values)
+    : gettext("Gave up about %(cost)s points of win chance. Better: %(best)s.", values);
   return mark ? [markLabel(mark), ` ${words}`] : [` ${words}`];
 }

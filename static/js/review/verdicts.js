@@ -88,8 +88,8 @@ function markCounts(decisions) {
 function costly({ n, played, best, reason, cost, mark }) {
   const move = moveWith(n);
   const sentence = view.analysis?.exact
-    ? gettext("%(move)s cost %(cost)s points")
-    : gettext("%(move)s cost about %(cost)s points");
+    ? gettext("%(move)s cost %(cost)s points of win chance")
+    : gettext("%(move)s cost about %(cost)s points of win chance");
   const link = h("u", {}, gettext("Move %(move)s", { move }));
   const head = h("span", {}, ...withNodes(sentence, { move: link, cost: costText(cost) }), " ");
   if (mark) head.append(markLabel(mark));

@@ -26,7 +26,7 @@ onUpdate(() => {
   });
   const theirs = { name: seat.name, text: gettext("%(name)s’s turn") };
   writeLine("headline", isMe(seat) ? { text: gettext("Your turn") } : theirs);
-  setText("subline", farkelled ? "\u00a0" : subline());
+  if (view.farkel !== "landing") setText("subline", farkelled ? "\u00a0" : subline());
   const points = farkelled ? farkelled.points : (turn?.points ?? 0) + (pickedKeep()?.points ?? 0);
   setText("turn-points", pointsText(points));
   show("paused", view.table.paused);

@@ -10,6 +10,8 @@ const NUDGE_COUNTDOWN_SECONDS = 20;
 onTick(() => {
   const { turn, decision_seconds } = view.newest;
   const given = turn?.seconds_left ?? null;
+  // Its going would give a farkel away while the dice are in the air.
+  if (view.farkel === "landing") return;
   show("clock", given !== null && !view.farkel);
   if (given === null) return;
   const left = Math.max(0, given - secondsSince(view.receivedAt));

@@ -39,7 +39,7 @@ onUpdate(() => {
 /** @param {Seat} seat */
 function resignButton(seat) {
   const name = isolated(seat.name);
-  const [label, question, note] = isMe(seat)
+  const [label, question, outOfGame] = isMe(seat)
     ? [
         gettext("Resign"),
         gettext("Resign?"),
@@ -51,6 +51,8 @@ function resignButton(seat) {
         gettext("They’ll be out of this game for good, but can watch."),
       ];
   const resign = async () => {
+    const endsGame = view.table.seats.filter(({ resigned }) => !resigned).length === 2;
+    const note = endsGame ? gettext("That ends the game, and the other player wins.") : outOfGame;
     if (await confirmed(question, note, gettext("Resign")))
       await sendOnce("resign", { seat_id: seat.id });
   };

@@ -92,7 +92,7 @@ onUpdate(() => {
 
   if (endShown || view.events.length < view.table.event_count) return;
   endShown = true;
-  if (victor) confetti();
+  if (victor && (isMine(victor) || !mySeat())) confetti();
   if (wasLetDown()) setTimeout(() => location.replace("/"), BACK_TO_QUEUE_MS);
 });
 
