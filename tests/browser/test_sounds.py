@@ -9,7 +9,7 @@ OscillatorNode.prototype.start = function (at) { window.sounds++; start.call(thi
 """
 RENDER = """async ([play, argument, rate]) => {
   const context = new OfflineAudioContext(1, 1.1 * rate, rate);
-  Object.defineProperties(context, { state: { value: "running" }, resume: { value() {} } });
+  Object.defineProperties(context, { state: { value: "running" }, resume: { async value() {} } });
   window.AudioContext = function () { return context };
   const forms = document.querySelector("script[src$='forms.js']").src;
   const sounds = await import(new URL(`lib/sounds.js?${argument}`, forms));
