@@ -82,7 +82,8 @@ def a_full_table(tour):
     tour.shows("#play")
     guests[2].close()
     guests[3].do("resign")
-    tour.stage(code, seat=1, dice="25521", tray=["1"], scores=[10350, 7200, 550, 0, 900, 4000])
+    long_turn = ["111", "5", "15", "444", "551", "1"]
+    tour.stage(code, seat=1, dice="25521", tray=long_turn, scores=[10350, 7200, 550, 0, 900, 4000])
     tour.take("eight-players")
     tour.stage(code, seat=0, dice="115551", scores=[9950])
     phone[".shortcut"].first.click()
