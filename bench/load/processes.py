@@ -98,8 +98,10 @@ async def listening(
         try:
             give_up_at = time.monotonic() + _START_SECONDS
             while not _answers(port):
-                if child.poll() is not None or time.monotonic() > give_up_at:
+                if child.poll() is not None:
                     raise Failure(f"{' '.join(command)} did not start.")
+                if time.monotonic() > give_up_at:
+                    raise Failure(f"{' '.join(command)} is stuck:\n{process.log.read_text()}")
                 await asyncio.sleep(0.05)
             yield process
         except Failure as failure:
