@@ -107,7 +107,8 @@ class Hub:
     async def _catch_up(self, codes: Sequence[str]) -> None:
         versions = await reads.run(_versions_of, codes)
         lagging = self._lagging(versions)
-        # Most are only on their way, and reading them afresh would be wasted.
+        # Most are only on their way, and reading them afresh would be wasted. With none behind,
+        # the pause still spreads out a crowded process's queries.
         await asyncio.sleep(_IN_FLIGHT_SECONDS)
         if seen := self._lagging({code: versions[code] for code in lagging}):
             for update in await reads.run(_updates_since, seen):

@@ -1,6 +1,6 @@
 """Pongs that come unasked, so that a page can tell a quiet table from a dead connection.
 
-Sending one costs a tenth of reading and answering a ping.
+Sending one costs a fifth of reading and answering a ping.
 """
 
 import asyncio
