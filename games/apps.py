@@ -6,6 +6,7 @@ from django.apps import AppConfig
 _REGISTERING = (
     "analysis.auto_solve",
     "analysis.reviews",
+    "daily.results",
     "lobby.rematches",
     "notifications.telling",
     "players.results",

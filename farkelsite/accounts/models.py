@@ -36,8 +36,9 @@ class PlayerManager(BaseUserManager["Player"]):
         taken = names.is_reserved(name) or self.named(names.key_of(name)).exists()
         return names.marked_as_guest(name) if taken else name
 
-    def create_guest(self, name: str) -> "Player":
-        guest = self.model(name=self.name_for_guest(name))
+    def create_guest(self, name: str | None) -> "Player":
+        shown = self.name_for_guest(name or names.NO_NAME)
+        guest = self.model(name=shown, nameless=name is None)
         guest.set_unusable_password()
         guest.save()
         return guest
@@ -59,11 +60,12 @@ class Challengers(models.TextChoices):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """Anyone who has given a name. A guest is a player with no username."""
+    """Anyone who has given a name, or begun to play. A guest is a player with no username."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
     name_key = models.TextField(default="", db_index=True, editable=False)
+    nameless = models.BooleanField(default=False, help_text="A guest who is still to be asked.")
     username = models.CharField(
         max_length=NAME_LENGTH,
         unique=True,
@@ -97,6 +99,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.username:
             self.name, self.username_key = self.username, strictly_folded(self.username)
+            self.nameless = False
         self.name_key = names.key_of(self.name)
         super().save(*args, **kwargs)
 

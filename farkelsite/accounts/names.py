@@ -9,6 +9,8 @@ from farkelsite.text import NAME_LENGTH, clean_name, folded
 
 BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}
 DELETED_NAME = "Deleted player"
+# Of a guest who has so far played only alone, or against the computer.
+NO_NAME = "Guest"
 
 _GUEST_MARK = " (guest)"
 _RESERVED = {folded(name) for name in (*BOT_NAMES.values(), DELETED_NAME)}

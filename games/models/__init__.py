@@ -2,6 +2,7 @@ from games.models.block import Block
 from games.models.career import Career, Rivalry
 from games.models.change import Change
 from games.models.chat import ChatMessage
+from games.models.daily import DailyGame, Day
 from games.models.group import Bar, Device, Group, Member, Tally
 from games.models.job import Job, JobLane
 from games.models.notification import Look, MailSubscription, PushDevice, PushKey
@@ -21,6 +22,8 @@ __all__ = [
     "Career",
     "Change",
     "ChatMessage",
+    "DailyGame",
+    "Day",
     "DeadlineLane",
     "Device",
     "Group",

@@ -16,7 +16,7 @@ from farkelsite.accounts import lockout
 from farkelsite.accounts.models import KeepLink, Player
 from farkelsite.accounts.names import DELETED_NAME, marked_as_guest
 from games.models import Seat, Ticket
-from games.players import blocks, player_rows, ratings, review_statistics, totals
+from games.players import blocks, daily_games, player_rows, ratings, review_statistics, totals
 from games.protocol.refusals import NotFound
 from games.runtime.outbox import SITE_GROUP
 from games.tables import chat
@@ -55,6 +55,7 @@ def carry_over(tables: Tables, guest: Player, heir: Player) -> None:
     recheck_sockets(tables, guest)
     _pass_place_in_queue(guest, heir)
     blocks.pass_to_account(guest, heir)
+    daily_games.pass_to_account(guest, heir)
     player_rows.apply("log_in", guest, heir)
     _send(tables, tables_naming(guest), PassToAccount(guest, heir))
     _send(tables, tables_naming(guest), ForgetDevice(guest))

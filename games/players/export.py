@@ -8,6 +8,7 @@ from farkelsite.accounts.models import Player
 from games.models import Career, Device, MailSubscription, Rating
 
 _PLAY = ("turns", "farkels", "banked", "best_turn", "decisions", "errors")
+_DAILY = ("started_at", "practice", "score", "counts", "given_up")
 _RESULT = ("seat", "ended_at", "score", "place", "resigned", "rating_before", "rating_after")
 
 
@@ -15,6 +16,7 @@ def data_of(player: Player) -> dict[str, Any]:
     career, rating = Career.objects.filter(pk=player.pk), Rating.objects.filter(pk=player.pk)
     seats, results = player.seats.order_by("pk"), player.results.order_by("ended_at")
     devices = Device.objects.filter(player=player).order_by("pk")
+    daily_games = player.daily_games.order_by("started_at")
     mail = MailSubscription.objects.filter(player=player)
     return {
         "account": {
@@ -34,6 +36,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "statistics": career.values("games", "finished", "wins", *_PLAY).first(),
         "rating": rating.values("mu", "sigma", "games").first(),
         "results": list(results.values(*_RESULT, *_PLAY, code=F("table"))),
+        "daily_games": list(daily_games.values(*_DAILY, date=F("day"), code=F("table"))),
         "seats": list(seats.values("name", "local", code=F("table"), status=F("table__status"))),
         "groups": list(devices.values(name=F("member__name"), code=F("member__group"))),
         "chat": list(player.chat.order_by("pk").values("text", "created_at", code=F("table"))),

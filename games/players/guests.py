@@ -21,7 +21,7 @@ def player_of(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
 
 
-def new_guest(request: HttpRequest, name: str) -> Player:
+def new_guest(request: HttpRequest, name: str | None) -> Player:
     """Raises `Banned` or `RateLimited`."""
     if bans.banned_in(request):
         raise Banned
@@ -29,15 +29,20 @@ def new_guest(request: HttpRequest, name: str) -> Player:
     return Player.objects.create_guest(name)
 
 
-def player_named(request: HttpRequest, name: str) -> Player:
+def player_or_nameless(request: HttpRequest) -> Player:
+    """For a game at which nobody else would read their name."""
+    return player_named(request, None)
+
+
+def player_named(request: HttpRequest, name: str | None) -> Player:
     """The request's player: a new guest if there is none, renamed if they are a guest."""
     player = player_of(request)
     if player is None:
         player = new_guest(request, name)
         login(request, player, backend="django.contrib.auth.backends.ModelBackend")
-    elif player.is_guest and name and name != player.name:
-        player.name = Player.objects.name_for_guest(name)
-        player.save(update_fields=["name", "name_key"])
+    elif player.is_guest and name and (player.nameless or name != player.name):
+        player.name, player.nameless = Player.objects.name_for_guest(name), False
+        player.save(update_fields=["name", "name_key", "nameless"])
     # The year for which a browser is remembered starts again.
     request.session.modified = True
     return player

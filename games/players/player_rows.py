@@ -49,6 +49,8 @@ POLICIES = {
     # At a log-in, once `blocks` has given the account the same.
     "games.Block.player": Policy(DELETED, KEPT, DELETED, "blocked"),
     "games.Block.blocked": Policy(DELETED, KEPT, DELETED, None),
+    # At a log-in, by `daily_games`.
+    "games.DailyGame.player": Policy(MOVED, KEPT, DELETED, "daily_games"),
     "games.SavedRuleSet.player": Policy(DELETED, KEPT, DELETED, "rule_sets"),
     "games.PushDevice.player": Policy(MOVED, DELETED, DELETED, "devices"),
     "games.MailSubscription.player": Policy(DELETED, DELETED, DELETED, "mail"),

@@ -279,6 +279,20 @@ class Me(TypedDict):
     invitations: list[Table]
 
 
+class MyDaily(TypedDict):
+    code: str
+    score: int
+    given_up: float | None
+    streak: int
+
+
+class Daily(TypedDict):
+    date: str
+    players: int
+    mine: MyDaily | None
+    par: int | None
+
+
 class TableList(TypedDict):
     tables: list[Table]
     page: int

@@ -42,6 +42,7 @@ class Kind(ABC):
     first_released: ClassVar[bool] = True
     # The kind of its rematch, if that is another.
     rematch_kind: ClassVar[str | None] = None
+    has_rematch: ClassVar[bool] = True
     # Whether its games go into players' results and totals.
     has_results: ClassVar[bool] = True
     # Whether watchers see the chances of winning change within a turn.

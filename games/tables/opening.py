@@ -91,6 +91,10 @@ def open_pad(keeper: Player, names: Sequence[str], rules: Rules, now: Now) -> Ta
 
 
 def _open(setup: Setup, command: Command, now: Now) -> TableState:
-    [change] = decide(blank_table(setup, now), command, now)
+    return open_with(blank_table(setup, now), command, now)
+
+
+def open_with(blank: TableState, command: Command, now: Now) -> TableState:
+    [change] = decide(blank, command, now)
     write([change])
     return change.after.finished()

@@ -21,7 +21,7 @@ class NameForm(forms.Form):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.request = request
-        if player := player_of(request):
+        if (player := player_of(request)) and not player.nameless:
             self.fields["name"].required = False
             self.fields["name"].initial = player.name
 

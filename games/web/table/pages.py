@@ -101,6 +101,7 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
         "keeps": partial(_keeps_by_faces, state.rules),
         "opening_state": {
             "me": str(player.pk) if player else None,
+            "nameless": bool(player and player.nameless),
             "has_account": bool(player and not player.is_guest),
             "table": snapshot_for(state, player, time),
             "events": events_of(state.table),

@@ -1,5 +1,8 @@
 """Every page and every state of the table. A scene takes a `Tour`, and stops at each of its own."""
 
+from importlib import import_module
+from importlib.util import find_spec
+
 from tests.support.scenes.game_night import a_game_night, a_host_who_has_gone, comings_and_goings
 from tests.support.scenes.games import (
     a_full_table,
@@ -21,6 +24,8 @@ from tests.support.scenes.people import old_friends
 from tests.support.scenes.real_dice import a_game_with_real_dice
 from tests.support.scenes.rule_sets import a_family_with_its_own_rules
 
+_AREAS = [f"{__name__}.{area}" for area in ("daily", "computer", "reviewing", "practice")]
+
 # The empty site comes first, since the others fill it.
 SCENES = (
     an_empty_site,
@@ -40,6 +45,7 @@ SCENES = (
     a_family_with_its_own_rules,
     a_forgotten_password,
     a_link_to_keep,
+    *(scene for area in _AREAS if find_spec(area) for scene in import_module(area).SCENES),
     a_wait_for_a_match,
     a_site_in_trouble,
 )
