@@ -1,6 +1,7 @@
 """What the solver tells people at a table. None of it is stored, or changes the version."""
 
 from dataclasses import replace
+from typing import Literal
 
 from farkelsite.accounts.models import Player
 from games.engine import NotYourTurn, Turn
@@ -8,9 +9,15 @@ from games.protocol import messages
 from games.protocol.keeps import move_json
 from games.protocol.refusals import NoCoach, StaleVersion
 from games.runtime.solver import advisor
+from games.tables.commands.base import ClientCommand
 from games.tables.state import TableState
 from games.tables.storage.loading import load
 from games.wording.moves import hint_reason
+
+
+class Hint(ClientCommand):
+    type: Literal["hint"]
+    version: int
 
 
 def chances(code: str, state: TableState | None) -> messages.Chances | None:
@@ -30,8 +37,8 @@ def chances(code: str, state: TableState | None) -> messages.Chances | None:
     }
 
 
-def hint(code: str, player: Player, version: int) -> messages.Hint:
-    state = load(code)
+def hint(code: str, player: Player, asked: Hint) -> messages.Hint:
+    state, version = load(code), asked.version
     seat, game = state.require_seat(player), state.require_game()
     if not state.table.coach:
         raise NoCoach

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from games.analysis import live_advice
+from games.analysis.live_advice import Hint
 from games.notifications import looking
 from games.protocol.refusals import NotFound, NotSignedIn, Unavailable
 from games.realtime.base_socket import Ping
@@ -40,12 +41,7 @@ class Looking(BaseModel, strict=True):
     visible: bool
 
 
-# These two are acked as commands are, but change no table.
-class Hint(ClientCommand):
-    type: Literal["hint"]
-    version: int
-
-
+# This and a hint are acked as commands are, but change no table.
 class Chat(ClientCommand):
     refusal_for_strangers = NotSignedIn
     type: Literal["chat"]
@@ -105,7 +101,7 @@ class TableSocket(LobbySocket):
         sender = Sender(self.player, self.viewer.outsider, room.mover_gone_for(), self.address)
         if isinstance(message, Hint):
             version, advice = message.version, tables.threads.advice
-            await self.tell(await advice.run(live_advice.hint, room.code, self.player, version))
+            await self.tell(await advice.run(live_advice.hint, room.code, self.player, message))
         elif isinstance(message, Chat):
             said = (room.code, sender, message.text, message.receipt(sender))
             version = await tables.threads.changes.run(chat.say, tables.outbox, *said)

@@ -8,10 +8,11 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from games.analysis.live_advice import Hint
 from games.engine import CLASSIC
 from games.realtime.base_socket import Ping
 from games.realtime.lobby.socket import Browse, Queue, Unqueue
-from games.realtime.table_socket import Chat, Hint, Pick
+from games.realtime.table_socket import Chat, Pick
 from games.tables.commands import AnyCommand
 
 
