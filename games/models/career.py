@@ -40,6 +40,9 @@ class Career(Play):
     games = models.PositiveIntegerField(default=0)
     finished = models.PositiveIntegerField(default=0, help_text="Games that were not ended early.")
     wins = models.PositiveIntegerField(default=0)
+    against_bots = models.JSONField(
+        default=dict, help_text="By level: games won and lost, one to one."
+    )
 
     def __str__(self) -> str:
         return f"Career of {self.player}"

@@ -48,7 +48,7 @@ def record_results(tables: Tables, code: str) -> None:
     events, seats = events_of(table), {player: own_seats[player] for player in careers}
     results = [_result(table, player, seat, state.game, events) for player, seat in seats.items()]
     Result.objects.bulk_create(results)
-    totals.add_game(careers, results, table)
+    totals.add_game(careers, results, state)
     # A guest has no profile to show errors on, so their games wait until they sign up.
     if any(seat.kind != "guest" for seat in seats.values()):
         count_errors.enqueue(code=code)

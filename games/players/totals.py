@@ -9,6 +9,8 @@ from django.db import transaction
 from django.db.models import Count, F, Max, Q, Sum
 
 from games.models import Career, Result, Rivalry, Table
+from games.players import ladder
+from games.tables.state import TableState
 
 _SUMMED = ("turns", "farkels", "banked", "decisions", "errors")
 
@@ -20,13 +22,16 @@ def lock_careers(players: Collection[UUID]) -> dict[UUID, Career]:
     return {career.pk: career for career in locked}
 
 
-def add_game(careers: dict[UUID, Career], results: Sequence[Result], table: Table) -> None:
+def add_game(careers: dict[UUID, Career], results: Sequence[Result], state: TableState) -> None:
+    bot = ladder.opponent_at(state)
     for result in results:
         career = careers[result.player_id]
         career.games += 1
         career.finished += result.place is not None
         career.wins += result.place == 1
         career.best_turn = max(career.best_turn, result.best_turn)
+        if bot and result.place:
+            ladder.add_game(career, bot, won=result.place == 1)
         for field in _SUMMED:
             setattr(career, field, getattr(career, field) + getattr(result, field))
     # One statement for them all, and far less work for Django than `bulk_update`.
@@ -34,11 +39,11 @@ def add_game(careers: dict[UUID, Career], results: Sequence[Result], table: Tabl
         careers.values(),
         update_conflicts=True,
         unique_fields=["player"],
-        update_fields=["games", "finished", "wins", "best_turn", *_SUMMED],
+        update_fields=["games", "finished", "wins", "best_turn", "against_bots", *_SUMMED],
     )
     places = {result.player_id: result.place for result in results if result.place}
     if len(places) > 1:
-        _add_to_rivalries(places, table)
+        _add_to_rivalries(places, state.table)
 
 
 def _add_to_rivalries(places: dict[UUID, int], table: Table) -> None:
@@ -94,7 +99,7 @@ def _recount(player: UUID) -> None:
         best_turn=Max("best_turn", default=0),
         **{field: Sum(field, default=0) for field in _SUMMED},
     )
-    Career.objects.filter(pk=player).update(**totals)
+    Career.objects.filter(pk=player).update(**totals, against_bots=ladder.recounted(player))
     meetings = (
         results.filter(place__isnull=False)
         .values_list("table__results__player")
