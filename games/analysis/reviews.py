@@ -9,6 +9,7 @@ from games.analysis.review_format import FORMAT, as_codes
 from games.engine import MIN_SEATS, ReplayError, start
 from games.jobs.queue import job
 from games.models import JobLane, Review
+from games.runtime.quota import Quota
 from games.runtime.solver import advisor, advisor_for
 from games.strategy.advisor import Advisor
 from games.strategy.review import review
@@ -19,7 +20,9 @@ from games.tables.storage.loading import load
 
 logger = logging.getLogger(__name__)
 
-_HEAD_START = timedelta(days=1)
+# The work is limited, not the asking: a review that is stored already costs nothing.
+REVIEWED_EVENTS = Quota("review-events", 30_000, seconds=60)
+HEAD_START = timedelta(days=1)
 
 
 def stored(state: TableState) -> Review | None:
@@ -45,7 +48,7 @@ def work_out(state: TableState) -> Review:
 
 def ask_for(code: str) -> None:
     """For someone who is waiting, so it goes before the reviews that only feed statistics."""
-    review_game.enqueue_at(timezone.now() - _HEAD_START, code=code)
+    review_game.enqueue_at(timezone.now() - HEAD_START, code=code)
 
 
 @job("review_game", JobLane.HEAVY)

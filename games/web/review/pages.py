@@ -19,7 +19,6 @@ from games.engine.pad import Pad
 from games.models import Status
 from games.players.guests import player_of
 from games.protocol.refusals import NotFound, RateLimited, refusal_json
-from games.runtime.quota import Quota
 from games.tables.edits import membership
 from games.tables.output.records import events_of, queue_if_long, record_of
 from games.tables.output.snapshots import seats_of
@@ -31,9 +30,6 @@ from games.web.review.tallies import tally
 from games.web.sending import now
 from games.wording.reviews import review_in_words
 from games.wording.rules import rules_in_a_line
-
-# The work is limited, not the asking: a review that is stored already costs nothing.
-REVIEWED_EVENTS = Quota("review-events", 30_000, seconds=60)
 
 _ENDED_BECAUSE = {
     "host": "The host ended the game early.",
@@ -106,10 +102,10 @@ def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
         return JsonResponse({"message": "This game doesn't replay."}, status=409)
     if not reviews.review_game.is_pending(code=code):
         try:
-            REVIEWED_EVENTS.check(address_of(request))
+            reviews.REVIEWED_EVENTS.check(address_of(request))
         except RateLimited as refusal:
             return too_many(JsonResponse(refusal_json(refusal)), refusal)
-        REVIEWED_EVENTS.charge(address_of(request), state.table.event_count)
+        reviews.REVIEWED_EVENTS.charge(address_of(request), state.table.event_count)
         reviews.ask_for(code)
     return HttpResponse(status=202, headers={"Retry-After": "1"})
 
