@@ -1,7 +1,9 @@
 """What the solver tells people at a table. None of it is stored, or changes the version."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from farkelsite.accounts.models import Player
 from games.engine import NotYourTurn, Turn
@@ -10,6 +12,7 @@ from games.protocol.keeps import move_json
 from games.protocol.refusals import NoCoach, StaleVersion
 from games.runtime.solver import advisor
 from games.tables.commands.base import ClientCommand
+from games.tables.commands.in_play import Face
 from games.tables.state import TableState
 from games.tables.storage.loading import load
 from games.wording.moves import hint_reason
@@ -18,6 +21,8 @@ from games.wording.moves import hint_reason
 class Hint(ClientCommand):
     type: Literal["hint"]
     version: int
+    # The dice that the player has picked so far.
+    keep: Annotated[list[Face], Field(max_length=6)] = []
 
 
 def chances(code: str, state: TableState | None) -> messages.Chances | None:
@@ -46,12 +51,13 @@ def hint(code: str, player: Player, asked: Hint) -> messages.Hint:
         raise StaleVersion
     if seat is not state.mover:
         raise NotYourTurn
-    advice = advisor.hint(game)
+    advice = advisor.hint(game, asked.keep)
     return {
         "type": "hint",
         "version": version,
         "best": move_json(advice.move),
         "win_chance": round(advice.win_chance, 4),
         "exact": advice.exact,
+        "compared_with": move_json(advice.rival.move) if advice.rival else None,
         "reason": hint_reason(game, advice),
     }

@@ -77,6 +77,7 @@ class Chances(TypedDict):
 class Hint(shapes.Advice):
     type: Literal["hint"]
     version: int
+    compared_with: shapes.Move | None
     reason: str
 
 

@@ -1,11 +1,11 @@
 """What the rest of the site asks of the solver: who is winning, and what to do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import Bank, Game, Move, Turn, WrongStatus, legal_moves
+from games.engine import Bank, Dice, Game, Move, Roll, Turn, WrongStatus, legal_moves
 from games.strategy import store
 from games.strategy.plan import Plan, plan_for
 from games.strategy.position import Position, stake_of
@@ -38,7 +38,7 @@ class Hint(NamedTuple):
     move: Move
     win_chance: float
     exact: bool
-    # The choice that a player would most likely weigh it with; None if there is no other.
+    # What the player has picked, or else the most tempting other move; None if there is none.
     rival: Option | None
     score: float | None = None
 
@@ -79,12 +79,14 @@ class Advisor:
         """The mean final score of a player alone, under best play."""
         return self.options(game)[0].worth if game.turn else game.standings[0].score
 
-    def hint(self, game: Game) -> Hint:
-        """The best move. Raises `WrongStatus` once the game is over."""
+    def hint(self, game: Game, picked: Sequence[int] = ()) -> Hint:
+        """The best move, beside the best use of any `picked` dice. May raise `WrongStatus`."""
         if game.turn is None:
             raise WrongStatus
         best, *rest = self.options(game)
-        rival = min(rest, key=lambda other: type(other.move) is type(best.move), default=None)
+        keep = tuple(sorted(picked))
+        own = (option for option in rest if keep and keep == option.move.keep != best.move.keep)
+        rival = next(own, None) or _most_tempting(game, best, rest)
         return Hint(best.move, best.win_chance, self.is_exact(game), rival, best.score)
 
     def after_farkel(self, game: Game) -> tuple[float, ...]:
@@ -108,6 +110,20 @@ class Advisor:
     def _table(self, game: Game) -> store.Solved | None:
         solvable = len(game.seats_from(0)) == 2 and is_solvable(game.rules)
         return store.find(game.rules, self._solved_dir, self._in_memory) if solvable else None
+
+
+def _most_tempting(game: Game, best: Option, rest: Sequence[Option]) -> Option | None:
+    """Taking all that scores; or if that is best, the next best that throws no points away."""
+    richest: dict[int, Dice] = {}
+    for keep in game.keeps():
+        richest.setdefault(len(keep.dice), keep.dice)
+    most = next(iter(richest.values()), ())
+
+    def appeal(option: Option) -> tuple[bool, bool]:
+        keep, rolls = option.move.keep, isinstance(option.move, Roll)
+        return keep == most != best.move.keep, keep == most or (rolls and keep in richest.values())
+
+    return max(rest, key=appeal, default=None)
 
 
 def _option(game: Game, turn: Turn, move: Move, plan_at: Callable[[int], Plan]) -> Option:

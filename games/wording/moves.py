@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from games.engine import (
     Bank,
     Game,
@@ -22,7 +24,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six")
 
 
 def hint_reason(game: Game, hint: Hint) -> str:
-    """Such as "Keep only the 1 and roll five: 52% against 48% for banking"."""
+    """Such as "Keep only the 1 and roll five: 52% against 50% for keeping one 1 + one 5"."""
     rules, turn, rival = game.rules, game.turn, hint.rival
     assert turn is not None
     if hint.score is None and _wins_at_once(game, turn, hint.move):
@@ -33,7 +35,7 @@ def hint_reason(game: Game, hint: Hint) -> str:
     else:
         why = _chances(hint.win_chance, rival.worth) if rival else f"{hint.win_chance:.0%} to win"
     if rival:
-        why += f" {_instead(rules, turn, hint.move, rival.move)}"
+        why += f" {_instead_in_full(rules, turn, hint.move, rival.move)}"
     return f"{describe(rules, turn, hint.move)}: {why}{'' if hint.exact else ' (an estimate)'}"
 
 
@@ -67,7 +69,7 @@ def describe(rules: Rules, turn: Turn, move: Move) -> str:
 
 
 def _wins_at_once(game: Game, turn: Turn, move: Move) -> bool:
-    total, _ = stake_of(game.rules, turn, move)
+    total = stake_of(game.rules, turn, move)[0]
     return isinstance(move, Bank) and bank(game, turn.seat, total, []).game.winner == turn.seat
 
 
@@ -77,6 +79,16 @@ def _kept(rules: Rules, turn: Turn, keep: Keep) -> str:
     name = f"the {keep.dice[0]}" if len(keep.dice) == 1 else keep.name.lower()
     leaves_some = any(len(other.dice) > len(keep.dice) for other in legal_keeps(rules, turn.dice))
     return f"only {name}" if leaves_some else name
+
+
+def _instead_in_full(rules: Rules, turn: Turn, best: Move, rival: Move) -> str:
+    """Where nothing else shows which dice the other move keeps."""
+    keep = score(rules, rival.keep)
+    if not keep or rival.keep == best.keep or type(rival) is type(best):
+        return _instead(rules, turn, best, rival)
+    if isinstance(rival, Bank):
+        return _("for keeping %(dice)s and banking") % {"dice": _kept(rules, turn, keep)}
+    return _("for keeping %(dice)s and rolling on") % {"dice": _kept(rules, turn, keep)}
 
 
 def _instead(rules: Rules, turn: Turn, best: Move, rival: Move) -> str:

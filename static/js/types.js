@@ -19,7 +19,7 @@
  *   seats: RecordSeat[], winner: number | null, commitment: string, seeds: string[],
  *   first: number | null, secret: string | null, events: GameEvent[]}} GameRecord
  * @typedef {{win_chance: number, exact: boolean, best: Move, type: "hint", version: number,
- *   reason: string}} Hint
+ *   compared_with: Move | null, reason: string}} Hint
  * @typedef {{nudge_in: number, seconds_left: number | null}} HostNudge
  * @typedef {{code: string, player: string, name: string, rules: string, turn_days: number | null,
  *   is_rematch: boolean}} Invitation

@@ -45,6 +45,9 @@ def test_the_coach_answers_only_the_mover_and_only_where_it_is_on(laptop):
     hint = mover.next("hint")
     assert hint["best"] == {"type": "roll", "keep": [1]}
     assert hint["reason"].startswith("Keep only the 1 and roll five: ")
+    assert hint["compared_with"] == {"type": "roll", "keep": [1, 5]}
+    mover.do("hint", version=version, keep=[5])
+    assert mover.next("hint")["compared_with"] == {"type": "roll", "keep": [5]}
     assert other.refusal("hint", version=version) == "not_your_turn"
     assert mover.refusal("hint", version=version - 1) == "stale_version"
     uncoached = laptop.started("Cleo", "Dev")[0]

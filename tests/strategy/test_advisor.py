@@ -20,6 +20,7 @@ from games.engine import (
     Standing,
     WrongStatus,
     apply,
+    legal_keeps,
     legal_moves,
     start,
 )
@@ -76,9 +77,10 @@ def test_a_huge_turn_is_judged_like_any_other():
     [
         ([0, 0], 0, "", r"Roll the dice: 53% to win$"),
         ([500, 500], 0, "152346", r"Keep all six and roll six: \d+% against \d+% for banking$"),
-        ([500, 500], 0, "152366", r"Keep only the 1 and roll five: 5\d% against 4\d% for banking$"),
+        ([500, 500], 0, "152366", r"Keep only the 1 and roll five: .* for keeping one 1 \+ one 5$"),
         ([500, 500], 900, "55", r"Keep two 5s and roll six: "),
-        ([500, 500], 900, "153", r"Keep one 1 \+ one 5 and bank 1,050: .* for rolling on$"),
+        ([500, 500], 900, "153", r"Keep one 1 \+ one 5 and bank 1,050: .* the 1 and rolling on$"),
+        ([500, 500], 900, "123", r"Keep the 1 and bank 1,000: 6\d% against 5\d% for rolling on$"),
         ([0, 0], 0, "152366", r"Keep only the 1 and roll five: .* for keeping "),
         ([0, 0, 0], 0, "", r"Roll the dice: 3\d% to win \(an estimate\)$"),
     ],
@@ -86,6 +88,38 @@ def test_a_huge_turn_is_judged_like_any_other():
 def test_a_hint_gives_its_reason(scores, turn_points, dice, reason):
     game = game_at(CLASSIC, scores, turn_points, faces(dice))
     assert re.match(reason, hint_reason(game, ADVISOR.hint(game)))
+
+
+@pytest.mark.parametrize(
+    ("turn_points", "dice", "picked", "rival", "words"),
+    [
+        (0, "152366", "5", Roll(0, (5,)), "for keeping only the 5"),
+        (0, "111523", "1", Roll(0, (1,)), "for keeping only the 1 and rolling on"),
+        (2000, "1534", "5", Bank(0, (5,)), "for keeping only the 5"),
+        (900, "555", "55", Bank(0, (5, 5)), "for keeping only two 5s and banking"),
+        # The best dice, dice that do not score, and dice that were not rolled.
+        *((0, "152366", d, Roll(0, (1, 5)), "one 1 + one 5") for d in ("1", "16", "444")),
+    ],
+)
+def test_a_hint_is_compared_with_the_dice_picked(turn_points, dice, picked, rival, words):
+    game = game_at(CLASSIC, [500, 500], turn_points, faces(dice))
+    advice = ADVISOR.hint(game, faces(picked))
+    assert (advice.move, advice.rival.move) == (ADVISOR.hint(game).move, rival)
+    assert hint_reason(game, advice).endswith(words)
+
+
+@pytest.mark.parametrize("turn_points", [0, 400, 2000])
+@pytest.mark.parametrize("count", range(1, 7))
+def test_the_tempting_move_throws_no_points_away_for_nothing(turn_points, count):
+    for roll in combinations_with_replacement(range(1, 7), count):
+        if not (keeps := legal_keeps(CLASSIC, roll)):
+            continue
+        advice = ADVISOR.hint(game_at(CLASSIC, [500, 500], turn_points, roll))
+        other = advice.rival.move
+        as_good = [k for k in keeps if isinstance(other, Bank) or len(k.dice) == len(other.keep)]
+        assert other != advice.move
+        assert other.keep == as_good[0].dice
+        assert keeps[0].dice in (advice.move.keep, other.keep)
 
 
 @pytest.mark.parametrize(

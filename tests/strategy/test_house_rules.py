@@ -176,7 +176,7 @@ def test_the_highest_target_takes_little_memory_and_a_lead_still_counts(rules, m
         ),
         (
             game_at(ROUNDS, [5000], 0, faces("152366"), in_round=10),
-            r"Keep only the 1 and roll five: expect to finish on 5,400 against 5,150 for banking",
+            r"Keep only the 1 and roll five: expect to finish on 5,400 against 5,3\d\d for keep.*",
         ),
         (
             game_at(Rules(ending="exact"), [9900, 500], 0, faces("123346")),

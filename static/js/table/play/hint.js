@@ -4,7 +4,7 @@ import { positionsOf } from "../../game/turns.js";
 import { byId, onPress, setText, show } from "../../lib/dom.js";
 import { handlers, sendOnce } from "../state/server.js";
 import { isMine, mover, myMove, onUpdate, update, view } from "../state/view.js";
-import { pick } from "./picking.js";
+import { pick, pickedKeep } from "./picking.js";
 
 /** @import { Move } from "../../types.js" */
 /** @typedef {{version: number, reason: string, best?: Move}} Hint */
@@ -24,7 +24,13 @@ onPress("hint-ok", () => {
   hint = NO_HINT;
   update();
 });
-onPress("hint", () => sendOnce("hint", { version: view.table.version }));
+onPress("hint", () => {
+  const { version } = view.table;
+  const keep = pickedKeep()?.dice ?? [];
+  // The hint on show picked these itself, and asking again would lose what it compares them with.
+  if (hint.version === version && `${keep}` === `${hint.best?.keep}`) return;
+  void sendOnce("hint", { version, keep });
+});
 
 onUpdate(() => {
   const { coach, turn, version, paused } = view.table;
