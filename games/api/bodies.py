@@ -108,3 +108,7 @@ class Paging(BaseModel):
 
 class Since(BaseModel):
     first: int = Field(0, alias="from", ge=0)
+
+
+class OnDate(BaseModel):
+    date: str = Field(description="YYYY-MM-DD")

@@ -12,6 +12,7 @@ from farkelsite.http.lines import Busy
 from games.engine import InvalidRules, Refusal
 from games.protocol.refusals import (
     BadMessage,
+    Forbidden,
     NotSignedIn,
     RateLimited,
     Unavailable,
@@ -25,6 +26,7 @@ _STATUS = {
     "bad_token": 401,
     "banned": 403,
     "cannot_invite": 403,
+    "forbidden": 403,
     "not_found": 404,
     "wrong_status": 409,
     "rate_limited": 429,
@@ -34,11 +36,6 @@ _STATUS = {
 
 class BadRules(Refusal):
     code = "bad_rules"
-
-
-class Forbidden(Refusal):
-    code = "forbidden"
-    message = "With a cookie, send the X-CSRFToken header too."
 
 
 def install(api: NinjaAPI) -> None:
@@ -58,7 +55,7 @@ def install(api: NinjaAPI) -> None:
 
 def _respond(request: HttpRequest, problem: object) -> HttpResponse:
     refusal = _as_refusal(problem)
-    status = 403 if isinstance(refusal, Forbidden) else _STATUS.get(refusal.code, 400)
+    status = _STATUS.get(refusal.code, 400)
     response = JsonResponse(refusal_json(refusal), status=status)
     if isinstance(refusal, RateLimited):
         response["Retry-After"] = ceil(refusal.retry_after)
@@ -82,7 +79,7 @@ def _as_refusal(problem: object) -> Refusal:
         case AuthenticationError():
             return NotSignedIn(Why.no_token)
         case HttpError(status_code=403):
-            return Forbidden()
+            return Forbidden(Why.no_csrf_token)
         case HttpError(__cause__=BadMessage() as cause):
             return BadMessage(f"body: {cause.message}")
         case HttpError():

@@ -5,7 +5,7 @@ from ninja import Query
 from farkelsite.accounts.models import Player, Token
 from farkelsite.http.limits import address_of
 from farkelsite.text import clean_name
-from games.api import advising, bodies, errors, push
+from games.api import advising, bodies, daily, errors, push
 from games.api.auth import SIGNED_IN, caller, signed_in
 from games.api.replies import Api
 from games.engine import legal_keeps
@@ -58,18 +58,18 @@ def list_tables(request: HttpRequest, query: Query[bodies.Paging]) -> shapes.Tab
     return {"tables": tables, "page": query.page, "more": found.more}
 
 
-@api.route("GET /tables/{code}", 401, 404)
+@api.route("GET /tables/{code}", 401, 403, 404)
 def get_table(request: HttpRequest, code: str) -> shapes.Table:
     player = caller(request)
     return snapshot_for(_find(request, code, player), player, Process.current().clock.read())
 
 
-@api.route("GET /tables/{code}/record", 404)
+@api.route("GET /tables/{code}/record", 403, 404)
 def get_record(request: HttpRequest, code: str, query: Query[bodies.Since]) -> shapes.GameRecord:
-    """The events so far. The secret is null until the game is over."""
+    """The events so far. The secret is null until the game, and a daily game's date, is over."""
     try:
         player = caller(request)
-    except BadToken:  # a record is the same for everyone
+    except BadToken:  # most records are the same for everyone
         player = None
     return record_of(_find(request, code, player), query.first)
 
@@ -103,10 +103,14 @@ def give_advice(request: HttpRequest, body: bodies.Position) -> shapes.Advice:
     return {"win_chance": hint.win_chance, "exact": hint.exact, "best": move_json(hint.move)}
 
 
+api.route("POST /daily", 401, 403, auth=SIGNED_IN)(daily.begin_daily_game)
+api.route("GET /daily", 401)(daily.get_daily)
 api.route("GET /push")(push.get_push_key)
 api.route("POST /push", 401, 403, auth=SIGNED_IN)(push.add_push_device)
 
 
 def _find(request: HttpRequest, code: str, player: Player | None) -> TableState:
     try_code(code, address_of(request), player)
-    return load(code)
+    state = load(code)
+    state.kind.require_may_see(state.table, player)
+    return state

@@ -81,7 +81,7 @@ def read_record(data: bytes) -> Record:
     if found.get("secret", "") is None:
         raise UnreadableRecord(
             "The game was unfinished when this record was saved, so it has no secret yet. "
-            "Download it again after the end."
+            "Download it again after the end. A daily game's comes once its day is over."
         )
     try:
         record = Record.model_validate(found)

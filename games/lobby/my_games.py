@@ -46,6 +46,8 @@ def cards_of(
     games: dict[str, shapes.MyCards] = {}
     for player, theirs in chosen.items():
         mine = _in_order(player, [states[code] for code in theirs.codes if code in states])
+        # The home page has a place of its own for the daily game.
+        mine = [state for state in mine if not state.kind.shares_dice]
         cards = [_card(s, player, now, said[s.table.code], invited[s.table.code]) for s in mine]
         games[player] = {"tables": cards, "more": theirs.left_out}
     return games

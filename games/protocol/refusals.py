@@ -45,6 +45,8 @@ class Why(Reason):
     declined = "The answer was no. You can ask again in half a minute."
     own_request = "Another player has to answer that."
     seated = "You already have a seat in this game."
+    no_csrf_token = "With a cookie, send the X-CSRFToken header too."
+    spoils_the_day = "This game would give away the day's dice. Finish your own first."
     too_late_to_join = "The last round has begun. Stay and join the rematch."
 
 
@@ -65,6 +67,10 @@ class NotSignedIn(Refusal):
 class BadToken(Refusal):
     code = "bad_token"
     message = "That token isn't valid."
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
 
 
 class IdReused(Refusal):

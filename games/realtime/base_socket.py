@@ -20,6 +20,7 @@ from games.protocol.messages import ServerMessage
 from games.protocol.refusals import (
     BadMessage,
     BadToken,
+    Forbidden,
     NotFound,
     RateLimited,
     Unavailable,
@@ -38,6 +39,7 @@ MAX_ID_LENGTH = 64
 # Daphne turns the standard close codes into 1011.
 _CLOSE_CODES: Mapping[str, int] = {
     BadToken.code: 4401,
+    Forbidden.code: 4403,
     NotFound.code: 4404,
     RateLimited.code: 4429,
     Unavailable.code: 4503,

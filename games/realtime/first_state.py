@@ -40,13 +40,15 @@ class FirstStates:
             await self._reads.run(try_code, code, address, player)
 
     async def arrive(self, code: str, player: Player | None) -> tuple[Update, bool]:
-        """The table, and whether `player` is an outsider there. Raises `NotFound`."""
+        """The table, and whether `player` is an outsider there. Raises a `Refusal`."""
         found = await self._states.ask(code)
         if found and player and not all(seat.arrived for seat in found.state.seats_of(player)):
             await self._tables.change(code, Arrive(), Sender(player))
             found = await self._states.ask(code)
         if found is None:
             raise NotFound
+        if (kind := found.state.kind).shares_dice:
+            await self._reads.run(kind.require_may_see, found.state.table, player)
         return found.update, is_outsider(found.state, player)
 
     async def _read(self, codes: list[str]) -> dict[str, _Found]:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from games.engine import DiceSource, FairDice
-from games.models import DeadlineLane, Seat, Status
+from games.models import DeadlineLane, Seat, Status, Table
 from games.tables import durations
 
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ class Kind(ABC):
     # The kind of its rematch, if that is another.
     rematch_kind: ClassVar[str | None] = None
     has_rematch: ClassVar[bool] = True
+    # Other tables have the same dice. So it is one person's, and not everyone may see it.
+    shares_dice: ClassVar[bool] = False
     # Whether its games go into players' results and totals.
     has_results: ClassVar[bool] = True
     # Whether watchers see the chances of winning change within a turn.
@@ -54,6 +56,12 @@ class Kind(ABC):
 
     def require_may_sit(self, state: TableState, player: Player) -> None:
         state.require_not_barred(player)
+
+    def require_may_see(self, table: Table, viewer: Player | None) -> None:  # noqa: B027
+        """Only a kind that `shares_dice` may refuse, or make a query."""
+
+    def reveals_secret(self, table: Table) -> bool:
+        return table.is_over
 
     def after_leaving(self, draft: Draft) -> None:  # noqa: B027
         """Someone has left the waiting room."""

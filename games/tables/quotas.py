@@ -15,7 +15,7 @@ WRONG_CODES = Quota("codes", 100, seconds=600, too_many="wrong table codes from 
 WRONG_CODES_NEARBY = Quota("codes-48", 1000, seconds=600, too_many=WRONG_CODES.too_many)
 
 
-def try_code(typed: str, address: str, player: Player | None) -> None:
+def try_code(typed: str, address: str, player: Player | None) -> Table | None:
     """Call before revealing whether a table has this code. Raises `RateLimited`.
 
     Over the limit a right code is refused too, or the refusals would mark the wrong ones.
@@ -23,9 +23,10 @@ def try_code(typed: str, address: str, player: Player | None) -> None:
     """
     code = read_code(typed)
     if code is None:
-        return
+        return None
     table = Table.objects.filter(code=code)
-    wrong = 0 if table.exists() else 1
+    found = table.only("kind", "secret").first()
+    wrong = 0 if found else 1
     try:
         WRONG_CODES.spend(address, wrong)
         if network := wider_network_of(address):
@@ -34,3 +35,4 @@ def try_code(typed: str, address: str, player: Player | None) -> None:
         no_secret = Q(public=True) | Q(seats__player=player) if player else Q(public=True)
         if not table.filter(no_secret).exists():
             raise
+    return found

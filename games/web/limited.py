@@ -6,12 +6,14 @@ from math import ceil
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from farkelsite.http.errors import error_page
 from farkelsite.http.limits import address_of
 from games.players.guests import player_of
-from games.protocol.refusals import RateLimited, refusal_json
+from games.protocol.refusals import Forbidden, RateLimited, refusal_json
+from games.tables.kind import KINDS
 from games.tables.quotas import try_code
 
 View = Callable[..., HttpResponse]
@@ -33,12 +35,22 @@ def form_again(
 
 
 def guard_code(view: View, *, as_json: bool = False) -> View:
-    """For every view that takes a table's code, since each shows whether the table exists."""
+    """For every view that takes a table's code, since each shows something of the table."""
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
+        player = player_of(request)
         try:
-            try_code(code, address_of(request), player_of(request))
+            if table := try_code(code, address_of(request), player):
+                KINDS[table.kind].require_may_see(table, player)
+        except Forbidden as refusal:
+            refused = (
+                JsonResponse(refusal_json(refusal), status=403)
+                if as_json
+                else render(request, "daily/no_spoilers.html", status=403)
+            )
+            add_never_cache_headers(refused)
+            return refused
         except RateLimited as refusal:
             if as_json:
                 return too_many(JsonResponse(refusal_json(refusal)), refusal)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, cast
 
 from farkelsite.http.limits import hashed_address
 from games.engine import NotSeated, WrongStatus
+from games.engine.refusals import WrongKind
 from games.models import Bar, Status, Tally
 from games.protocol.refusals import CannotClaim, Why
 from games.strategy.bots.levels import Level
@@ -31,6 +32,8 @@ class Rematch(ClientCommand, LookingUp):
 
     def look_up(self, state: TableState, sender: Sender | None) -> _Found:
         assert sender is not None
+        if not state.kind.has_rematch:
+            raise WrongKind
         rematch = following(state.table)
         if rematch or not (state.table.is_over and membership.belongs(state, sender.player)):
             return _Found(rematch)

@@ -4,6 +4,7 @@ from django.core import signing
 
 from farkelsite.accounts.models import Player
 from farkelsite.accounts.names import key_of
+from games.engine.refusals import WrongKind
 from games.models import Seat, Status
 from games.protocol.refusals import BadLink, CannotClaim, Why
 from games.tables import durations
@@ -17,6 +18,8 @@ _SALT = "games.handover"
 
 def require_transferable(state: TableState, seat: Seat) -> None:
     state.require_private()
+    if state.kind.shares_dice:
+        raise WrongKind
     state.require_status(Status.WAITING, Status.PLAYING)
     if seat not in state.people:
         raise CannotClaim(Why.not_playing)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from farkelsite.accounts.models import Player
 from games.engine import MAX_SEATS, NotSeated, TableFull, WrongStatus
+from games.engine.refusals import WrongKind
 from games.models import Seat, SeatRequest, Status
 from games.protocol.refusals import AlreadyAsked, CannotClaim, NoSuchRequest, RateLimited, Why
 from games.tables import durations
@@ -24,6 +25,8 @@ def current(state: TableState, site_time: datetime) -> list[SeatRequest]:
 def file(draft: Draft, kind: Kind, seat_id: int | None = None) -> None:
     """A player has one request at a time: a different one replaces it."""
     player, standing = draft.player, current(draft, draft.now)
+    if draft.kind.shares_dice:
+        raise WrongKind
     draft.require_not_barred(player)
     others = [request for request in standing if request.player_id != player.pk]
     for earlier in (request for request in standing if request.player_id == player.pk):

@@ -43,7 +43,7 @@ def record_of(state: TableState, first: int = 0) -> shapes.GameRecord:
         "commitment": commitment_to(bytes.fromhex(table.secret)),
         "seeds": table.seeds,
         "first": game.first if game and named_first else None,
-        "secret": table.secret if table.is_over else None,
+        "secret": table.secret if state.kind.reveals_secret(table) else None,
         "events": events_of(table, first),
     }
 

@@ -137,6 +137,8 @@ def _write_one(change: Change) -> None:
         _swap(change)
     else:
         change.after.table.save(force_insert=True)
+        if change.after.new_events:  # it opens with its game begun
+            _log(change)
     for subscriber in change.subscribers:
         subscriber(change.after)
     # Seats are in order, so closing up their numbers never lands on one that is still in use.
@@ -156,9 +158,13 @@ def _lockable(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def _swap(change: Change) -> None:
-    after, receipt = change.after, change.receipt
     if not _unchanged(change).update(**change.columns):
         raise _Overtaken
+    _log(change)
+
+
+def _log(change: Change) -> None:
+    after, receipt = change.after, change.receipt
     try:
         models.Change.objects.create(
             table_id=change.code,

@@ -28,6 +28,7 @@ from games.tables.output.snapshots import is_outsider, snapshot_for
 from games.tables.state import TableState
 from games.tables.storage.groups import leads_on_to
 from games.tables.storage.loading import load
+from games.web.daily.pages import result_page_of
 from games.web.limited import form_again
 from games.web.name_form import NameForm
 from games.web.rules.scoring_table import scoring_rows
@@ -105,6 +106,7 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
             "has_account": bool(player and not player.is_guest),
             "table": snapshot_for(state, player, time),
             "events": events_of(state.table),
+            "result_page": result_page_of(state.table, player) if state.kind.shares_dice else None,
             "outsider": is_outsider(state, player),
             "belongs": membership.belongs(state, player),
             "plays_elsewhere": membership.plays_elsewhere(state, player),

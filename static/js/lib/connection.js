@@ -10,7 +10,7 @@ const ANSWER_WITHIN_MS = 4000;
 // A hidden page is checked anyway when it is shown again.
 const HIDDEN_PING_AFTER_MS = 10_000;
 const LONGEST_RETRY_MS = 3000;
-const CLOSED_FOR_GOOD = [4401, 4404];
+const CLOSED_FOR_GOOD = [4401, 4403, 4404];
 
 /**
  * @import { Ack, Refused, ServerMessage } from "../types.js"

@@ -1,0 +1,39 @@
+"""The daily game, as a newcomer finds it and as a regular does."""
+
+from tests.support.accounts import Member
+from tests.support.client import Guest
+from tests.support.daily import begin, date_at, play_to_the_end, socket_of
+
+
+def todays_game(tour):
+    site, phone, today = tour.site, tour.phone, date_at()
+    site.backstage.sql(
+        "INSERT INTO games_day VALUES (?, ?) ON CONFLICT DO NOTHING", today, "7" * 64
+    )
+    [ben] = site.seated("Ben")
+    member = Member(site).sign_up("Maximiliana")
+    for other in (ben.guest, Guest(site, 0, None, member.name, member.new_token())):
+        code = play_to_the_end(other.join(begin(other, today)["code"]))["code"]
+    phone.context.clear_cookies()
+    tour.stop_at(f"/t/{code}", "no-spoilers")
+    tour.stop_at(f"/daily/{today}", "before")
+
+    phone.sit(ben.code, "Ada")
+    ben.until(lambda table: len(table["seats"]) == 2).do("start")
+    ben.do("resign")
+    phone.go(f"/daily/{today}").press("Play")
+    phone.live()
+    tour.take("first-turn")
+    mine = socket_of(site, phone)
+    mine.move()
+    mine.do("roll", version=mine.table["version"], keep=mine.table["turn"]["keeps"][-1]["dice"])
+    play_to_the_end(mine)
+    tour.shows("#friends", "Ben")
+    phone["#choices summary"].click()
+    tour.take("result")
+    tour.stop_at("/", "home")
+    tour.stop_at(f"/daily/{date_at(-72)}", "past-day")
+    phone.context.clear_cookies()
+
+
+SCENES = (todays_game,)
