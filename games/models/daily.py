@@ -3,6 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 # The first and the last time zones, as hours from UTC.
 FIRST_ZONE, LAST_ZONE = timedelta(hours=14), timedelta(hours=-12)
@@ -52,3 +53,8 @@ class DailyGame(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.day_id}"
+
+    def get_absolute_url(self) -> str:
+        """Its player's result."""
+        page = reverse("daily", args=[self.day_id])
+        return f"{page}?game={self.table_id}" if self.practice else page

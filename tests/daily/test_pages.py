@@ -98,7 +98,7 @@ def test_a_past_day_is_practice_and_counts_for_nothing(abc, clock):
     assert play_rounds(practice, 10).events == real.events
     assert (day_of(ada)["players"], day_of(ada)["mine"]["code"]) == (1, real.code)
 
-    onward = browser.get(f"/t/{practice.code}").context["opening_state"]["result_page"]
+    onward = browser.get(f"/t/{practice.code}").context["daily"].get_absolute_url()
     assert "Practice, which doesn’t count" in browser.get(onward).text
     assert browser.get(f"/daily/{TODAY}").context["game"].table_id == real.code
 

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -17,7 +16,7 @@ from farkelsite.accounts.models import Player
 from farkelsite.http.errors import error_page
 from farkelsite.http.limits import address_of
 from games.daily import beginning, dates, standings, streaks
-from games.models import DailyGame, Day, Status, Table
+from games.models import DailyGame, Day, Status
 from games.players.guests import Banned, player_of, player_or_nameless
 from games.protocol.refusals import RateLimited
 from games.web.daily.calendar import month_of
@@ -49,14 +48,6 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("daily", day)
     return redirect("table", code)
-
-
-def result_page_of(table: Table, player: Player | None) -> str | None:
-    """Where the player of a daily table goes once it is over."""
-    game = player and player.daily_games.filter(table=table.code).first()
-    if not game:
-        return None
-    return reverse("daily", args=[game.day_id]) + (f"?game={table.code}" if game.practice else "")
 
 
 def _context(request: HttpRequest, day: date) -> dict[str, Any]:

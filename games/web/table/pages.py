@@ -13,6 +13,7 @@ from farkelsite.http.errors import error_page
 from games.engine import Refusal, Rules
 from games.engine.scoring import every_keep
 from games.lobby import listing
+from games.models import DailyGame
 from games.players.guests import player_of
 from games.process import Process
 from games.protocol import shapes
@@ -28,7 +29,6 @@ from games.tables.output.snapshots import is_outsider, snapshot_for
 from games.tables.state import TableState
 from games.tables.storage.groups import leads_on_to
 from games.tables.storage.loading import load
-from games.web.daily.pages import result_page_of
 from games.web.limited import form_again
 from games.web.name_form import NameForm
 from games.web.rules.scoring_table import scoring_rows
@@ -98,6 +98,7 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
         "scoring": scoring_rows(state.rules),
         "turn_days_choices": turn_days_choices(),
         "usual_turn_days": TURN_DAYS,
+        "daily": state.kind.shares_dice and DailyGame.objects.filter(pk=state.table.pk).first(),
         "real_dice": state.kind.real_dice,
         "keeps": partial(_keeps_by_faces, state.rules),
         "opening_state": {
@@ -106,7 +107,6 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
             "has_account": bool(player and not player.is_guest),
             "table": snapshot_for(state, player, time),
             "events": events_of(state.table),
-            "result_page": result_page_of(state.table, player) if state.kind.shares_dice else None,
             "outsider": is_outsider(state, player),
             "belongs": membership.belongs(state, player),
             "plays_elsewhere": membership.plays_elsewhere(state, player),
