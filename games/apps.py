@@ -12,6 +12,7 @@ _REGISTERING = (
     "players.results",
     "players.reset_mail",
     "players.sweep",
+    "practice.mistakes",
     "tables.storage.soundness",
 )
 

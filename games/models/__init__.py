@@ -6,6 +6,7 @@ from games.models.daily import DailyGame, Day
 from games.models.group import Bar, Device, Group, Member, Tally
 from games.models.job import Job, JobLane
 from games.models.notification import Look, MailSubscription, PushDevice, PushKey
+from games.models.practice import Answer, Card, Question, SearchedGame
 from games.models.rating import Rating
 from games.models.result import Result
 from games.models.review import Review
@@ -17,8 +18,10 @@ from games.models.ticket import Ticket
 from games.models.uptime import Uptime
 
 __all__ = [
+    "Answer",
     "Bar",
     "Block",
+    "Card",
     "Career",
     "Change",
     "ChatMessage",
@@ -35,11 +38,13 @@ __all__ = [
     "Member",
     "PushDevice",
     "PushKey",
+    "Question",
     "Rating",
     "Result",
     "Review",
     "Rivalry",
     "SavedRuleSet",
+    "SearchedGame",
     "Seat",
     "SeatRequest",
     "Solution",

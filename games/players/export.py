@@ -9,6 +9,7 @@ from games.models import Career, Device, MailSubscription, Rating
 
 _PLAY = ("turns", "farkels", "banked", "best_turn", "decisions", "errors")
 _DAILY = ("started_at", "practice", "score", "counts", "given_up")
+_QUESTION = {name: F(f"question__{name}") for name in ("puzzle", "table", "event")}
 _RESULT = ("seat", "ended_at", "score", "place", "resigned", "rating_before", "rating_after")
 
 
@@ -17,6 +18,7 @@ def data_of(player: Player) -> dict[str, Any]:
     seats, results = player.seats.order_by("pk"), player.results.order_by("ended_at")
     devices = Device.objects.filter(player=player).order_by("pk")
     daily_games = player.daily_games.order_by("started_at")
+    cards, answers = player.cards.order_by("pk"), player.answers.order_by("answered_at")
     mail = MailSubscription.objects.filter(player=player)
     return {
         "account": {
@@ -33,10 +35,12 @@ def data_of(player: Player) -> dict[str, Any]:
         "blocked": list(player.blocks.order_by("pk").values_list("blocked__name", flat=True)),
         "devices": list(player.push_devices.order_by("pk").values("label", "language", "added_at")),
         "mail": mail.values("address", "confirmed", "language").first(),
-        "statistics": career.values("games", "finished", "wins", *_PLAY).first(),
+        "statistics": career.values("games", "finished", "wins", "against_bots", *_PLAY).first(),
         "rating": rating.values("mu", "sigma", "games").first(),
         "results": list(results.values(*_RESULT, *_PLAY, code=F("table"))),
         "daily_games": list(daily_games.values(*_DAILY, date=F("day"), code=F("table"))),
+        "practice_cards": list(cards.values("due_at", "was_right", **_QUESTION)),
+        "practice_answers": list(answers.values("move", "right", "answered_at", **_QUESTION)),
         "seats": list(seats.values("name", "local", code=F("table"), status=F("table__status"))),
         "groups": list(devices.values(name=F("member__name"), code=F("member__group"))),
         "chat": list(player.chat.order_by("pk").values("text", "created_at", code=F("table"))),

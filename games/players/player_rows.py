@@ -27,6 +27,8 @@ class Policy(NamedTuple):
     download: str | None
     # Whether it saves a guest from the sweep. If not, it goes with them.
     keeps_guest: bool = False
+    # A field of which a player has each value once. Where a move would make two, the heir's stays.
+    one_for_each: str | None = None
 
 
 KEPT, DELETED, MOVED, BY_COMMAND, RECOUNTED = Fate
@@ -51,6 +53,12 @@ POLICIES = {
     "games.Block.blocked": Policy(DELETED, KEPT, DELETED, None),
     # At a log-in, by `daily_games`.
     "games.DailyGame.player": Policy(MOVED, KEPT, DELETED, "daily_games"),
+    "games.Card.player": Policy(
+        MOVED, KEPT, DELETED, "practice_cards", keeps_guest=True, one_for_each="question"
+    ),
+    "games.Answer.player": Policy(MOVED, KEPT, DELETED, "practice_answers"),
+    # The account searches those games again, which adds no card twice.
+    "games.SearchedGame.player": Policy(DELETED, KEPT, DELETED, None),
     "games.SavedRuleSet.player": Policy(DELETED, KEPT, DELETED, "rule_sets"),
     "games.PushDevice.player": Policy(MOVED, DELETED, DELETED, "devices"),
     "games.MailSubscription.player": Policy(DELETED, DELETED, DELETED, "mail"),
@@ -76,4 +84,8 @@ def apply(
         if (fate := getattr(policy, occasion)) == DELETED:
             rows_naming(foreign_key, player).delete()
         elif fate == MOVED:
-            rows_naming(foreign_key, player).update(**{foreign_key.rpartition(".")[2]: heir})
+            rows = rows_naming(foreign_key, player)
+            if field := policy.one_for_each:
+                heirs = rows_naming(foreign_key, heir).values(field)
+                rows.filter(**{f"{field}__in": heirs}).delete()
+            rows.update(**{foreign_key.rpartition(".")[2]: heir})

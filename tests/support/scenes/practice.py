@@ -1,0 +1,52 @@
+"""Practice, and a game's mistakes tried again."""
+
+from types import SimpleNamespace
+
+from tests.support.accounts import Member
+from tests.support.client import play_out
+from tests.support.scenes.pages import borrow_session
+
+
+def a_little_practice(tour):
+    phone = tour.phone
+    tour.stop_at("/practice")
+    answer(phone, before=lambda: tour.take("practice-picked"))
+    tour.take("practice-verdict")
+
+    learner = Member(tour.site).sign_up("Learner")
+    borrow_session(phone, learner)
+    codes = [play_the_steady_way(learner) for _ in range(2)]
+    phone.go(f"/t/{codes[0]}/again")
+    tour.shows("#place", "Decision 1 of")
+    tour.take("try-again")
+    answer(phone)
+    tour.take("try-again-verdict")
+    tour.stop_at(f"/t/{codes[0]}/again?n=all", "try-again-summary")
+    tour.stop_at("/practice", "practice-mistake")
+    tour.newcomer.go(f"/t/{codes[0]}/again")
+    tour.take("try-again-not-theirs", visitor=tour.newcomer)
+
+
+def play_the_steady_way(member):
+    """A short game, in which they keep all that scores and bank as soon as they may."""
+    [ben] = member.site.seated("Maximiliana Featherstone", rules={"target": 2500})
+    own = member.socket(f"/ws/tables/{ben.code}")
+    own.guest = SimpleNamespace(id=own.player)
+    own.until(lambda table: table).do("sit")
+    member.site.backstage.fix_dice(ben.code)
+    ben.do("start")
+    return play_out([ben.until(lambda table: table["turn"]), own])["code"]
+
+
+def answer(visitor, before=lambda: None):
+    """Keep every die that scores, and bank if that is allowed."""
+    unpicked = visitor[".die[aria-disabled=false][aria-pressed=false]"]
+    visitor["#caption:not(:empty)"].wait_for()
+    while unpicked.count():
+        unpicked.first.click()
+    before()
+    visitor[".actions [aria-disabled=false]"].last.click()
+    visitor["#verdict"].wait_for()
+
+
+SCENES = (a_little_practice,)
