@@ -98,6 +98,8 @@ class TableSocket(LobbySocket):
             return
         if self.player is None:
             raise message.refusal_for_strangers
+        if self.player.nameless and message.refusal_for_strangers is NotSignedIn:
+            raise NotSignedIn
         sender = Sender(self.player, self.viewer.outsider, room.mover_gone_for(), self.address)
         if isinstance(message, Hint):
             version, advice = message.version, tables.threads.advice

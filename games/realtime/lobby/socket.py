@@ -91,7 +91,7 @@ class LobbySocket(Socket):
             return
         if isinstance(message, Browse):
             lobby.browse(self, message.page)
-        elif self.player is None:
+        elif self.player is None or (self.player.nameless and isinstance(message, Queue)):
             raise NotSignedIn
         elif isinstance(message, FollowPeople):
             lobby.follow_people(self, set(map(str, message.players)))

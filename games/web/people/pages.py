@@ -19,6 +19,7 @@ from games.players.guests import player_of
 from games.tables.codes import read_code
 from games.tables.quotas import NEW_TABLES
 from games.web.accounts.settings_pages import for_accounts
+from games.web.name_form import NameForm
 from games.web.people.rows import people_of
 from games.web.sending import tables
 
@@ -55,6 +56,11 @@ def challenge(request: HttpRequest, player: Player, player_id: UUID) -> HttpResp
     setup = challenges.SETUPS.get(request.POST.get("when", ""))
     if setup is None:  # as after logging in again
         return redirect("people")
+    if player.nameless:
+        form = NameForm(request, request.POST if "name" in request.POST else None)
+        if not form.is_valid():
+            return render(request, "people/first_name.html", {"form": form})
+        player = form.player()
     try:
         NEW_TABLES.spend(address_of(request))
         return redirect(challenges.challenge(tables(), player, player_id, setup))

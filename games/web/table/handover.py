@@ -12,13 +12,14 @@ from farkelsite.graphemes import shortened
 from farkelsite.text import NAME_LENGTH
 from games.engine import NotSeated, Refusal
 from games.models import Seat
-from games.players.guests import player_named, player_of
+from games.players.guests import player_of
 from games.protocol.refusals import NoSuchPlayer, NotFound, refusal_json
 from games.tables.commands.base import new_command_id
 from games.tables.commands.from_pages import FollowLink
 from games.tables.commands.game_night import Claim
 from games.tables.edits import handover
 from games.tables.storage.loading import load
+from games.web.naming import named
 from games.web.sending import send
 from games.web.table.invite import invite_to
 
@@ -74,4 +75,8 @@ def follow(request: HttpRequest, code: str, token: str) -> HttpResponse:
 
 
 def _player_for(request: HttpRequest, seat: Seat) -> Player:
-    return player_of(request) or player_named(request, shortened(seat.name, NAME_LENGTH))
+    """A visitor who has no name takes the seat's, if it has one."""
+    if (player := player_of(request)) and not player.nameless:
+        return player
+    nameless = Seat.objects.filter(pk=seat.pk, local=False, player__nameless=True).exists()
+    return named(request, None if nameless else shortened(seat.name, NAME_LENGTH))

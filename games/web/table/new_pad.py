@@ -14,13 +14,14 @@ from farkelsite.http.limits import address_of
 from farkelsite.text import clean_name
 from games.engine import MAX_SEATS, Rules
 from games.engine.game import fewest_seats
-from games.players.guests import Banned, player_named, player_of
+from games.players.guests import Banned, player_of
 from games.protocol.refusals import RateLimited
 from games.tables.commands.base import new_command_id
 from games.tables.commands.before_play import Start
 from games.tables.opening import open_pad
 from games.tables.quotas import NEW_TABLES
 from games.web.limited import form_again
+from games.web.naming import named
 from games.web.rules.house_rules import RulesForm
 from games.web.rules.last_used import last_rules, remember_rules
 from games.web.sending import now, send
@@ -65,7 +66,7 @@ class PadForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_pad(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    initial = {"player_1": player.name} if player else {}
+    initial = {"player_1": player.name} if player and not player.nameless else {}
     form = PadForm(request.POST or None, rules=last_rules(request), initial=initial)
     page = partial(render, request, "new_pad.html", {"form": form})
     if not form.is_valid():
@@ -76,7 +77,8 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     try:
         NEW_TABLES.spend(address_of(request))
         # Someone who only keeps the score for others stays who they are.
-        player = player or player_named(request, names[0])
+        if player is None or player.nameless:
+            player = named(request, names[0])
     except RateLimited as refusal:
         return form_again(request, refusal, page)
     except Banned as refusal:
