@@ -1,0 +1,1 @@
+"""Tournaments: rounds of tables, and the standings that come of them."""
