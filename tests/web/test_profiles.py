@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Rating
+from games.models import Rating, Result
 from games.models.rating import Tier
 from games.web.profiles import leaderboard
 from tests.support.accounts import accounts, beat, quick_game
-from tests.support.direct import Direct, guests
+from tests.support.direct import Direct, guests, run_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -60,9 +60,31 @@ def test_history_is_paged_newest_first_beside_the_chart_and_head_to_head(client,
     page = client.get("/players/Ada?page=nonsense")
     assert reviews_on(page) + reviews_on(client.get("/players/Ada?page=2")) == codes[::-1]
     assert (page.context["rivalry"].ahead, page.context["rivalry"].behind) == (1, 2)
-    start, first, second, third = page.context["chart"].ratings
+    start, first, second, third = page.context["rating_chart"].values
     assert start < first < second > third == ada.rating.shown
     assert f"From 1500 to {third} over the last 3 rated games" in page.text
+
+
+def test_the_error_rate_is_charted_by_runs_of_games_with_no_more_queries(client, monkeypatch):
+    monkeypatch.setattr("games.web.profiles.chart._MOST_RUNS", 2)
+    ada, ben = accounts("Ada", "Ben")
+    counts = []
+    for games in (1, 3):
+        assert "Error rate over time" not in client.get("/players/Ada").text
+        for _ in range(games):
+            beat(ada, ben)
+        run_jobs()
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/players/Ada")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    results = Result.objects.filter(player=ada).order_by("ended_at")
+    figures = [(10, 0.2), (30, 0.08), (20, 0.03), (20, 0.01)]
+    for result, (decisions, errors) in zip(list(results), figures, strict=True):
+        results.filter(pk=result.pk).update(decisions=decisions, errors=errors)
+    page = client.get("/players/Ada").text
+    assert "From 0.70% to 0.10% over the last 4 reviewed games" in page
+    assert '<polyline points="0.0,12.5 100.0,87.5"/>' in page
 
 
 def test_the_leaderboard_is_paged_with_settled_ratings_first_and_my_place(client, monkeypatch):

@@ -13,7 +13,7 @@ from games.lobby import invitations, listing
 from games.models import Career, Rivalry
 from games.players.guests import player_of
 from games.process import Process
-from games.web.profiles.chart import Chart
+from games.web.profiles.chart import error_chart, rating_chart
 from games.web.profiles.history import newest_first, page_of_games
 from games.web.profiles.leaderboard import page_of, place_of
 from games.web.profiles.pads import page_of_pads
@@ -33,6 +33,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     page, history = page_of_games(player, request.GET.get("page"), viewer)
     with_a_rating = newest_first(player).filter(rating_after__isnull=False)
     rated = list(with_a_rating[:GAMES_CHARTED]) if rating else []
+    with_a_review = newest_first(player).filter(decisions__gt=0)
+    reviewed = list(with_a_review[:GAMES_CHARTED]) if career.decisions else []
     place = rating and place_of(rating)
     context = {
         "player": player,
@@ -40,7 +42,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "rating": rating,
         "place": place,
         "place_page": place and page_of(place),
-        "chart": Chart.of(rated[::-1]) if rated else None,
+        "rating_chart": rating_chart(rated[::-1]),
+        "error_chart": error_chart(reviewed[::-1]),
         "rivalry": viewer and Rivalry.objects.filter(player=viewer, rival=player).first(),
         "live_code": listing.game_of(Process.current().sockets.presence, player),
         "page": page,
