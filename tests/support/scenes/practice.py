@@ -5,6 +5,9 @@ from types import SimpleNamespace
 from tests.support.accounts import Member
 from tests.support.client import play_out
 from tests.support.scenes.pages import borrow_session
+from tests.support.waiting import until
+
+PIGGYBACK = {"ending": "rounds", "rounds": 3, "opening": 0, "piggyback": True}
 
 
 def a_little_practice(tour):
@@ -15,21 +18,33 @@ def a_little_practice(tour):
 
     learner = Member(tour.site).sign_up("Learner")
     borrow_session(phone, learner)
-    codes = [play_the_steady_way(learner) for _ in range(2)]
+    codes = [play_the_steady_way(learner, rules) for rules in ({"target": 2500}, PIGGYBACK)]
     phone.go(f"/t/{codes[0]}/again")
     tour.shows("#place", "Decision 1 of")
     tour.take("try-again")
     answer(phone)
     tour.take("try-again-verdict")
     tour.stop_at(f"/t/{codes[0]}/again?n=all", "try-again-summary")
-    tour.stop_at("/practice", "practice-mistake")
+    phone.go("/practice")
+    tour.shows("#place", "From one of your games")
+    tour.take("practice-mistake")
+    phone.go(f"/t/{codes[1]}/again")
+    tour.shows("#place", "Decision 1 of")
+    phone.go(f"/t/{codes[1]}/again?n=all").page.get_by_text("on offer").first.click()
+    tour.shows("#take")
+    tour.take("try-again-offer")
+    phone["#take"].click()
+    tour.shows("#verdict")
+    tour.take("try-again-offer-verdict")
+    until(lambda: phone.go(f"/players/{learner.name}")["#errors"].count(), "the reviews")
+    tour.take("error-rate")
     tour.newcomer.go(f"/t/{codes[0]}/again")
     tour.take("try-again-not-theirs", visitor=tour.newcomer)
 
 
-def play_the_steady_way(member):
+def play_the_steady_way(member, rules):
     """A short game, in which they keep all that scores and bank as soon as they may."""
-    [ben] = member.site.seated("Maximiliana Featherstone", rules={"target": 2500})
+    [ben] = member.site.seated("Maximiliana Featherstone", rules=rules)
     own = member.socket(f"/ws/tables/{ben.code}")
     own.guest = SimpleNamespace(id=own.player)
     own.until(lambda table: table).do("sit")
