@@ -12,18 +12,23 @@ Play = Literal["even", "better", "worse", "best", "above_average", "average", "b
 MARKS: Mapping[Mark, float] = {"blunder": 0.06, "mistake": 0.03, "inaccuracy": 0.01}
 # Players whose errors differ by less than this played equally well.
 _EVEN = 0.01
+# A move that gives up no more than this share of a win is as good as the best.
+HAIR = 0.001
 
 
 class Unit(NamedTuple):
     """What a review is counted in."""
 
     name: Literal["chance", "points"]
-    # How many of the "points" that a player is told of make one.
+    # A player is told of hundredths of a win, and of whole points.
     scale: int
     # What counts as a whole win, for the marks.
     win: int
     # A cost that would show as nothing is not worth a player's attention.
     worth_showing: float
+
+    def is_costly(self, cost: float) -> bool:
+        return cost > HAIR * self.win
 
 
 CHANCE = Unit("chance", scale=100, win=1, worth_showing=0.0005)
@@ -47,6 +52,16 @@ def verdict_on(
     return Verdict(
         _play(errors, rivals_errors) if rivals_errors else None, round(luck * unit.scale)
     )
+
+
+def luck_share(luck: float, edge: float, other: float) -> float | None:
+    """How much of a win came from the dice, as against the winner's `edge` in play, from 0 to 1.
+
+    None if it came mostly from neither, as by a resignation.
+    """
+    if luck + edge <= max(other, 0):
+        return None
+    return min(max(luck / (luck + edge), 0.0), 1.0)
 
 
 def _play(errors: float, rivals_errors: Sequence[float]) -> Play:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine import (
     Bank,
@@ -66,6 +68,24 @@ def describe(rules: Rules, turn: Turn, move: Move) -> str:
     if total:
         return f"Take {total:,} and roll {_NUMBERS[dice - 1]}"
     return "Start afresh" if turn.offer else "Roll the dice"
+
+
+def what_follows(rules: Rules, turn: Turn, move: Move) -> str:
+    """Such as "Roll 5 dice", to stand beside a picture of the dice kept."""
+    total, dice = stake_of(rules, turn, move)
+    if isinstance(move, Bank):
+        words = _("Bank %(points)s")
+    elif move.piggyback:
+        words = ngettext(
+            "Take %(points)s and roll %(count)s die",
+            "Take %(points)s and roll %(count)s dice",
+            dice,
+        )
+    elif turn.offer:
+        words = _("Start afresh")
+    else:
+        words = ngettext("Roll %(count)s die", "Roll %(count)s dice", dice)
+    return words % {"points": intcomma(total), "count": dice}
 
 
 def _wins_at_once(game: Game, turn: Turn, move: Move) -> bool:

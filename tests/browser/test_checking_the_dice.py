@@ -83,7 +83,7 @@ def finish(host):
 
 
 def check(visitor, code):
-    visitor.go(f"/t/{code}/review").press("Check the dice")
+    visitor.go(f"/t/{code}/review#dice").press("Check the dice")
     return visitor["#findings"]
 
 

@@ -34,7 +34,7 @@ def checked(laptop, tmp_path):
         record, path = laptop.record(code), tmp_path / "record.json"
         path.write_text(json.dumps(record))
         assert (record["format"], verify.main([str(path)])) == (2, 0)
-        reader.go(f"/t/{code}/review").press("Check the dice")
+        reader.go(f"/t/{code}/review#dice").press("Check the dice")
         rolls = sum(event["type"] == "rolled" for event in record["events"])
         expect(reader["#findings li.passed"].last).to_contain_text(f"All {rolls} rolls")
         return record

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import play_out
+from tests.support.scenes.reviewing import played_by
 from tests.support.visitor import PHONE
 
 SHORT = {"target": 2500}
@@ -25,7 +26,7 @@ def record(laptop):
 
 
 def test_the_replay_steps_by_button_key_slider_and_link(laptop, visitor, record):
-    reader = visitor(laptop).go(f"/t/{record['code']}/review")
+    reader = visitor(laptop).go(f"/t/{record['code']}/review").open_part("Replay")
     moves = [e for e in record["events"] if e["type"] in ("started", "rolled", "banked")]
     turns = [e for e in record["events"] if e["type"] in ("banked", "farkel")]
     turn_ends = [sum(move["n"] <= turn["n"] for move in moves) - 1 for turn in turns]
@@ -54,27 +55,30 @@ def test_the_replay_steps_by_button_key_slider_and_link(laptop, visitor, record)
     expect(reader["#replay-scores b"]).to_have_text(totals(record))
     expect(reader["#replay-table"]).to_contain_text("wins!")
     expect(reader["#replay-scores .name"]).to_have_text(["Ada", "<i>Ben</i>"])
-    reader["#sheet a"].first.click()
+    reader.open_part("Scores")["#sheet a"].first.click()
     is_at(turn_ends[0])
 
 
 def test_the_win_chance_graph_and_the_costliest_decisions_move_the_replay(site, visitor):
     record = played(site, "Ada", "Ben")
     reader = visitor(site, PHONE, via=1, reduced_motion="reduce").go(f"/t/{record['code']}/review")
-    graph = reader["#chance-chart > svg"]
+    graph = reader.open_part("Replay")["#chance-chart > svg"]
     graph.tap(position={"x": graph.bounding_box()["width"] - 2, "y": 60})
     chances = ["100%" if seat == record["winner"] else "0%" for seat in (0, 1)]
     expect(reader["#replay-scores small"]).to_have_text(chances)
     expect(reader["[data-estimate]:visible"]).to_have_count(0)
 
     seats = site.get(f"/t/{record['code']}/review/analysis").json()["seats"]
-    expect(reader[".verdict"].last).to_contain_text(f"Ben, {seats[1]['summary']}", ignore_case=True)
+    expect(reader[".verdict"].last).to_contain_text(seats[1]["summary"])
     costliest = [decision for seat in seats for decision in seat["costliest"]]
     expect(reader[".costly a"]).to_have_count(len(costliest))
     for link, decision in zip(reader[".costly a"].all(), costliest, strict=True):
         expect(link.locator(".reason")).to_have_text(decision["reason"])
+        reader.open_part("Errors")
         link.click()
-        expect(reader["#judgement"]).to_contain_text(f"Better: {decision['best'].lower()}")
+        better = reader["#judgement"].get_by_role("img", name=f"Better: {decision['best']}")
+        kept = better.locator(".face:not(.dimmed)")
+        expect(kept).to_have_count(len(decision["pictured"]["best"]["keep"]))
         expect(reader["#replay-table"]).to_be_in_viewport()
 
 
@@ -98,6 +102,8 @@ def test_a_latecomer_and_an_early_end_are_reviewed_as_an_estimate(laptop, visito
 
     reader = visitor(laptop).go(f"/t/{host.code}/review")
     expect(reader["h1"]).to_have_text("No winner")
+    expect(reader["#luck"]).to_contain_text(re.compile("The dice .* about"))
+    reader.open_part("Replay")
     expect(reader["#chances-title"]).to_have_text("Win chance estimate", use_inner_text=True)
     expect(reader["#replay-scores small"].last).to_have_text("not here yet")
     expect(reader["#sheet tbody tr"].first.locator("a")).to_have_count(2)
@@ -106,7 +112,7 @@ def test_a_latecomer_and_an_early_end_are_reviewed_as_an_estimate(laptop, visito
     expect(reader["#replay-scores b"]).to_have_text(totals(host.table))
     reader.press("Previous move")
     expect(reader["#replay-table"]).to_contain_text(re.compile("Ben. is dropped"))
-    reader.press("Check the dice")
+    reader.open_part("Dice").press("Check the dice")
     expect(reader["#findings h3"]).to_have_text("The dice check out")
     expect(reader["#findings"]).to_contain_text("The names are not covered")
 
@@ -147,4 +153,38 @@ def test_the_page_asks_again_until_the_analysis_is_ready(laptop, visitor, record
     expect(reader["#replay-scores b"]).to_have_text(totals(record))
     expect(reader["#analysis-status"]).to_have_text("Working it out…")
     reader.page.unroute_all(behavior="wait")
-    expect(reader["#verdicts"]).to_be_visible()
+    expect(reader["#chance-chart > svg"]).to_be_visible()
+
+
+@pytest.mark.parametrize("others", [["Ben"], ["W" * 24, *"BCDEFG"]], ids=["two", "eight"])
+def test_it_opens_with_one_phone_screen_and_the_replays_buttons_stay_on_it(laptop, visitor, others):
+    ada = visitor(laptop, PHONE, reduced_motion="reduce")
+    code = played_by(ada, laptop, *others, rules=SHORT)
+    ada.go(f"/t/{code}/review")
+    expect(ada["#habit p"]).to_have_text(re.compile(r"You .*, which cost .*\d+% of a win\."))
+    expect(ada["#standings"]).to_contain_text(re.compile(r"Ada\s+you"))
+    expect(ada["#try-again"]).to_be_in_viewport(ratio=1)
+    assert ada.page.evaluate("document.documentElement.scrollHeight") == 640
+
+    ada[".example"].click()
+    expect(ada["#judgement"]).to_contain_text("% of a win")
+    for seen in ("#replay-table", "#score-chart"):
+        ada[seen].scroll_into_view_if_needed()
+        expect(ada[".steppers"]).to_be_in_viewport(ratio=0.99)
+    ada.page.go_back()
+    expect(ada["#habit"]).to_be_in_viewport(ratio=1)
+
+
+def test_a_result_is_shared_by_the_share_sheet_or_else_the_clipboard(laptop, visitor, record):
+    ranked = sorted(record["seats"], key=lambda seat: seat["place"])
+    text = "A game of Farkel. " + " · ".join(f"{s['name']}: {s['score']:,}" for s in ranked)
+    url = laptop.url(f"/t/{record['code']}/review")
+    reader = visitor(laptop, permissions=["clipboard-read", "clipboard-write"])
+    reader.visit(record["code"]).page.evaluate("delete Navigator.prototype.share")
+    reader.press("Share")
+    expect(reader["#toasts"]).to_contain_text("Copied")
+    assert reader.page.evaluate("navigator.clipboard.readText()") == f"{text}\n{url}"
+
+    reader.context.add_init_script("navigator.share = async (data) => { window.shared = data }")
+    reader.go(f"/t/{record['code']}/review").page.get_by_role("button", name="Share").press("Enter")
+    assert reader.page.evaluate("window.shared") == {"text": text, "url": url}

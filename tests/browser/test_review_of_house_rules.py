@@ -1,5 +1,7 @@
 """The solver's part of the review, where house rules change what it says."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.client import play_out
@@ -17,7 +19,10 @@ def test_a_game_alone_is_reviewed_in_points(laptop, visitor):
     expect(reader[".account dd"].last).to_have_text(score)
     expect(reader["#replay-scores small"]).to_have_text("on course for 5,433")
     expect(reader["#chances-title"]).to_contain_text("Expected score")
-    expect(reader["main"]).not_to_contain_text("win chance", ignore_case=True, use_inner_text=True)
+    expect(reader["#habit"]).to_contain_text(re.compile(r"which cost [\d,]+ points"))
+    for part in ("Summary", "Replay", "Errors"):
+        of_winning = re.compile("win chance|of a win", re.IGNORECASE)
+        expect(reader.open_part(part)["main"]).not_to_contain_text(of_winning, use_inner_text=True)
 
 
 def test_an_offer_taken_is_one_move_and_is_judged(laptop, visitor):
@@ -33,7 +38,7 @@ def test_an_offer_taken_is_one_move_and_is_judged(laptop, visitor):
     lead.reach(mover().do("roll", version=lead.table["version"], keep=[], piggyback=True))
     lead.do("resign")
 
-    reader = visitor(laptop).go(f"/t/{lead.code}/review")
+    reader = visitor(laptop).go(f"/t/{lead.code}/review").open_part("Replay")
     expect(reader[".verdict"]).to_have_count(2)
     reader["#slider"].press("End")
     reader["#slider"].press("ArrowLeft")

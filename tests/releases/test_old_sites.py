@@ -261,7 +261,8 @@ def test_profiles_are_as_they_were_with_the_review_that_was_due(old):
 
 def test_a_review_is_as_it_was(old):
     assert old.site.get(f"/t/{old.codes['rated']}/review").status_code == 200
-    assert differences(old.answers["review"], old.review("rated")) == {}
+    # Wording for people is no promise, and the summary's now depends on who reads it.
+    assert differences(old.answers["review"], old.review("rated"), but=["summary"]) == {}
 
 
 def test_the_solved_table_is_found_wherever_the_data_folder_was_kept(old):

@@ -8,8 +8,9 @@ from games.analysis.review_format import FORMAT, as_codes
 from games.engine import CLASSIC, PRESETS, Abandon, Bank, Join, Resign, Roll, Rules, apply, replay
 from games.strategy.bots.arena import SeededDice, play_out
 from games.strategy.review import Review, review
-from games.strategy.verdicts import mark_for, verdict_on
-from games.wording.reviews import review_in_words, sum_up
+from games.strategy.verdicts import CHANCE, luck_share, mark_for, verdict_on
+from games.wording.reviews import review_in_words
+from games.wording.summaries import seat_in_words, sum_up
 from tests.engine.positions import Play
 from tests.strategy.games import ADVISOR, SHORT, recorded
 
@@ -57,7 +58,7 @@ def test_an_estimated_game_adds_up_too_and_says_that_it_is_one():
     for seat in found.seats:
         assert accounted_for(seat) == pytest.approx(seat.result, abs=1e-6)
         assert abs(seat.other) < 0.1
-        assert "about" in review_in_words(SHORT, as_codes(found))["seats"][seat.seat]["summary"]
+        assert "about" in seat_in_words(SHORT, as_codes(found), seat.seat, None)["summary"]
 
 
 def test_moments_and_decisions_point_at_their_events():
@@ -84,16 +85,22 @@ def test_an_error_is_judged_before_the_next_roll():
     assert (decision.played, decision.best) == (Roll(0, (5,)), Bank(0, (1, 1, 1, 5)))
     (worded,) = in_words(CLASSIC, lucky)["costliest"]
     assert worded["best"] == "Keep three 1s + one 5 and bank 1,050"
+    assert worded["pictured"] == {
+        "dice": (1, 1, 1, 5, 2, 3),
+        "played": {"keep": (5,), "then": "Roll 5 dice"},
+        "best": {"keep": (1, 1, 1, 5), "then": "Bank 1,050"},
+    }
     assert decision.mark == "blunder"
     reason = r"It wins 6\d% against 5\d% for rolling on. Five dice farkel 8% of the time."
     assert re.fullmatch(reason, worded["reason"])
 
 
 def test_a_stand_ins_moves_do_not_count():
-    for seat in review(SHORT, recorded(SHORT, ["easy"] * 2, 0, "stand_in"), ADVISOR).seats:
+    found = review(SHORT, recorded(SHORT, ["easy"] * 2, 0, "stand_in"), ADVISOR)
+    for seat in found.seats:
         assert (seat.errors, seat.gifts, seat.decisions) == (0, 0, ())
         assert accounted_for(seat) == pytest.approx(seat.result, abs=1e-6)
-        assert in_words(SHORT, seat)["summary"].startswith("The dice")
+        assert "played" not in seat_in_words(SHORT, as_codes(found), seat.seat, None)["summary"]
 
 
 def test_resigning_is_neither_luck_nor_error():
@@ -166,15 +173,23 @@ def test_marks():
 @pytest.mark.parametrize(
     ("luck", "rivals", "sentence"),
     [
-        (-0.31, [0.2], "You played better, and the dice cost you 31 points of win chance."),
-        (0.01, [0], "Your opponent played better, and the dice gave you 1 point of win chance."),
-        (0.001, [0.1], "You played as well as your opponent, and the dice took no side."),
-        (0, [0.2, 0.3], "You played best, and the dice took no side."),
-        (0, [0, 0.1], "You played worse than the table's average, and the dice took no side."),
+        (-0.31, [0.2], "The dice cost you 31% of a win. You played better."),
+        (0.01, [0], "The dice gave you 1% of a win. Your opponent played better."),
+        (0.001, [0.1], "The dice took no side. You both played equally well."),
+        (0, [0.2, 0.3], "The dice took no side. You played best."),
+        (0, [0, 0.1], "The dice took no side. You played worse than the table’s average."),
     ],
 )
-def test_one_sentence_sums_it_up(luck, rivals, sentence):
-    assert sum_up(verdict_on(luck, 0.1, rivals), exact=True) == sentence
+def test_luck_and_play_are_summed_up(luck, rivals, sentence):
+    verdict = verdict_on(luck, 0.1, rivals)
+    assert sum_up(verdict, CHANCE, True, None) == sentence
+    assert "you" not in sum_up(verdict, CHANCE, True, "Ada").lower()
+
+
+def test_the_share_of_a_win_that_was_luck():
+    assert luck_share(0.3, 0.1, 0.07) == pytest.approx(0.75)
+    assert (luck_share(0.7, -0.2, 0), luck_share(-0.1, 0.6, 0)) == (1, 0)
+    assert (luck_share(0.1, 0.05, 0.35), luck_share(0, 0, -0.1)) == (None, None)
 
 
 def test_a_review_stored_by_the_first_release_still_reads():
@@ -227,13 +242,17 @@ def test_a_game_alone_speaks_of_points():
     play = Play(0, rules=rules)
     events = [*play.events, *play.roll("152366").events, *play.bank("15").events]
     events += play.do(Resign(0)).events
-    read = review_in_words(rules, as_codes(review(rules, events, ADVISOR)))
+    codes = as_codes(review(rules, events, ADVISOR))
+    read = review_in_words(rules, codes)
     (seat,) = read["seats"]
     assert (read["unit"], seat["result"]) == ("points", 150)
     assert seat["start"] == pytest.approx(10 * 543.314, abs=0.01)
     assert accounted_for(SimpleNamespace(**seat)) == pytest.approx(150, abs=0.01)
-    summary = "Your choices gave up 250 points, and the dice cost you 143 points."
-    assert seat["summary"] == summary
+    assert seat_in_words(rules, codes, 0, None) == {
+        "summary": "The dice cost you 143 points. With average dice, the best play scores 5,433.",
+        "habit": "You banked too soon once, with four or more dice left, which cost 250 points.",
+        "habit_at": 2,
+    }
     (worst,) = seat["costliest"]
     assert worst["mark"] == "mistake"
     assert re.match(r"Expect to finish on 5,2\d\d against 5,040 for banking. Five", worst["reason"])

@@ -48,6 +48,12 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name).click()
 
+    def open_part(self, name):
+        """Of a review."""
+        self[".parts"].get_by_role("link", name=name).click()
+        expect(self[f"#part-{name.lower()}"]).to_be_visible()
+        return self
+
     def start_with(self, name, way):
         """From the home page: type a name, and take one of the ways into a game."""
         self.go("/").page.get_by_label("Your name").fill(name)

@@ -25,12 +25,13 @@ from games.tables.output.snapshots import seats_of
 from games.tables.state import TableState
 from games.tables.storage.loading import load
 from games.web.limited import too_many
+from games.web.review.readers import Reader, review_for
 from games.web.review.score_sheet import score_sheet_csv
 from games.web.review.tallies import tally
 from games.web.sending import now
-from games.wording.reviews import review_in_words
 from games.wording.rules import rules_in_a_line
 
+_MOST_LEADING = 3
 _ENDED_BECAUSE = {
     "host": "The host ended the game early.",
     "idle": "Nobody moved for a long time.",
@@ -63,8 +64,8 @@ def _once_over(
 @_once_over
 def review(request: HttpRequest, state: TableState) -> HttpResponse:
     assert state.game is not None
-    record, seats, player = record_of(state), seats_of(state), player_of(request)
-    mine = [seat["seat"] for seat in seats if player and seat["player"] == str(player.pk)]
+    record, seats, reader = record_of(state), seats_of(state), Reader.of(state, player_of(request))
+    mine, subject = reader.on_device, reader.subject(state)
     standings: list[dict[str, Any]] = [{**seats[number]} for number in state.game.ranking()]
     if real_dice := state.kind.real_dice:
         record["events"] = _events_that_stand(state)
@@ -75,16 +76,27 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
     # Someone who did not play is listening only if they may have just been watching.
     concerned = mine or not membership.ended_long_ago(state, now())
     may_play_again = concerned and (rematch is None or rematch.status == Status.WAITING)
+    first_two = standings[:2]
+    # A large table's first screen has room only for these.
+    leading = [seat for seat in standings if seat in first_two or seat["seat"] == subject]
     context = {
         "table": state.table,
         "rules": state.rules,
         "rules_line": rules_in_a_line(state.rules),
-        "real_dice": real_dice,
+        "kind": state.kind,
+        "seats": seats,
         "standings": standings,
+        "leading": standings if real_dice or len(standings) <= _MOST_LEADING else leading,
+        "you": reader.you,
         "winner": None if state.game.winner is None else seats[state.game.winner],
         "ended_because": _ENDED_BECAUSE.get(record["events"][-1].get("reason", ""), ""),
-        "may_play_again": may_play_again,
-        "game": {"record": record, "seat_ids": [seat["id"] for seat in seats], "mine": mine},
+        "may_play_again": state.kind.has_rematch and may_play_again,
+        "game": {
+            "record": record,
+            "seat_ids": [seat["id"] for seat in seats],
+            "mine": mine,
+            "subject": subject,
+        },
     }
     return render(request, "review/page.html", context)
 
@@ -97,7 +109,7 @@ def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
     queue_if_long(state.table.event_count)
     code, found = state.table.code, reviews.stored(state)
     if found and found.codes:
-        return JsonResponse(review_in_words(state.rules, found.codes))
+        return JsonResponse(review_for(Reader.of(state, player_of(request)), state, found.codes))
     if found:
         return JsonResponse({"message": "This game doesn't replay."}, status=409)
     if not reviews.review_game.is_pending(code=code):

@@ -1,16 +1,17 @@
 /** The solver's review: fetching it, and putting its figures into words. */
 
 import { chanceText, pointsText } from "../game/pieces.js";
-import { byId, h, setText } from "../lib/dom.js";
-import { gettext, ngettext, numberText, percentText } from "../lib/text.js";
+import { all, byId, h } from "../lib/dom.js";
+import { gettext, ngettext, percentText } from "../lib/text.js";
 import { update, view } from "./game.js";
 
 /**
  * @typedef {"inaccuracy" | "mistake" | "blunder"} Mark
- * @typedef {{n: number, played: string, best: string, reason: string | null, cost: number, mark: Mark | null}} Decision
+ * @typedef {{dice: number[]} & Record<"played" | "best", {keep: number[], then: string}>} Pictured
+ * @typedef {{n: number, played: string, best: string, reason: string | null, cost: number, mark: Mark | null, pictured?: Pictured}} Decision only one that cost something is pictured
  * @typedef {Record<"start" | "luck" | "errors" | "gifts" | "other" | "result", number>} Account
- * @typedef {Account & {seat: number, summary: string, decisions: Decision[], costliest: Decision[]}} SeatReview
- * @typedef {{unit: "chance" | "points", exact: boolean, chances: number[][], seats: SeatReview[]}} Analysis
+ * @typedef {Account & {seat: number, summary: string, habit: string, habit_at: number | null, decisions: Decision[], costliest: Decision[]}} SeatReview
+ * @typedef {{unit: "chance" | "points", exact: boolean, chances: number[][], seats: SeatReview[], luck_share: number | null, can_try_again: boolean}} Analysis
  */
 
 /** @type {Record<Mark, {sign: string, name: string, counted: (count: number) => string}>} */
@@ -31,8 +32,6 @@ export const MARKS = {
     counted: (count) => ngettext("%(count)s blunder", "%(count)s blunders", count),
   },
 };
-// Less than this would show as nothing.
-const WORTH_SHOWING = { chance: 0.0005, points: 0.5 };
 const RETRY_SECONDS = 5;
 // Most reviews are ready in less than the whole second that Retry-After can say.
 const FIRST_WAITS = [0.3, 0.5];
@@ -42,18 +41,22 @@ export async function loadAnalysis() {
   try {
     const response = await fetch(byId("replay").dataset.analysis ?? "");
     if (response.status === 200) return update({ analysis: await response.json() });
-    if (response.status === 409) return setText("analysis-status", (await response.json()).message);
+    if (response.status === 409) return sayStatus((await response.json()).message);
     seconds = Number(response.headers.get("Retry-After")) || seconds;
     if (response.ok) seconds = FIRST_WAITS.shift() ?? seconds;
-    setText(
-      "analysis-status",
-      response.ok ? gettext("Working it out…") : gettext("The site is busy. Waiting…"),
-    );
+    sayStatus(response.ok ? gettext("Working it out…") : gettext("The site is busy. Waiting…"));
   } catch (error) {
     if (view.analysis) throw error;
-    setText("analysis-status", gettext("Can’t reach the site. Trying again…"));
+    sayStatus(gettext("Can’t reach the site. Trying again…"));
   }
   setTimeout(loadAnalysis, seconds * 1000);
+}
+
+/** In each place that is waiting for the analysis. @param {string} text */
+function sayStatus(text) {
+  for (const status of all(".analysis-status")) {
+    if (status.textContent !== text) status.textContent = text;
+  }
 }
 
 /** @param {number} n the number of a move's first event */
@@ -70,29 +73,20 @@ export function reviewedChance(chance) {
   return chanceText(chance, view.analysis?.exact ? "" : "≈");
 }
 
-/** @param {number} cost */
+/** A bare figure: in points, or else a percentage. @param {number} cost */
 export const costText = (cost) =>
-  inPoints() ? pointsText(Math.round(cost)) : numberText(cost * 100, 1);
+  inPoints() ? pointsText(Math.round(cost)) : percentText(cost * 100, 1);
+
+/** Such as "3.1% of a win". @param {number} cost */
+export function amountText(cost) {
+  const count = costText(cost);
+  if (inPoints())
+    return ngettext("%(count)s point", "%(count)s points", Math.round(cost), { count });
+  return view.analysis?.exact
+    ? gettext("%(percent)s of a win", { percent: count })
+    : gettext("about %(percent)s of a win", { percent: count });
+}
 
 /** @param {Mark} mark @param {string} [text] */
 export const markLabel = (mark, text = MARKS[mark].name) =>
   h(`span.mark.${mark}`, {}, h("b", { "aria-hidden": true }, MARKS[mark].sign), ` ${text}`);
-
-/** @param {Decision} decision */
-export function judgement({ cost, mark, best }) {
-  if (cost < WORTH_SHOWING[view.analysis?.unit ?? "chance"])
-    return [view.analysis?.exact ? gettext("✓ Best move") : gettext("✓ Best, by estimate")];
-  const values = { cost: costText(cost), best: best.toLowerCase() };
-  const ofChance = view.analysis?.exact
-    ? gettext("Gave up %(cost)s points of win chance. Better: %(best)s.", values)
-    : gettext("Gave up about %(cost)s points of win chance. Better: %(best)s.", values);
-  const words = inPoints()
-    ? ngettext(
-        "Gave up %(count)s point. Better: %(best)s.",
-        "Gave up %(count)s points. Better: %(best)s.",
-        Math.round(cost),
-        values,
-      )
-    : ofChance;
-  return mark ? [markLabel(mark), ` ${words}`] : [` ${words}`];
-}

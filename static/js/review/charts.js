@@ -36,9 +36,7 @@ function scoreChart() {
   const totals = [0, ...turns.map((turn) => turn.total)];
   const target = record.rules.ending === "rounds" ? 0 : record.rules.target;
   return {
-    description: gettext(
-      "Each player’s score after each turn. The score sheet below has the figures.",
-    ),
+    description: gettext("Each player’s score after each turn. The score sheet has the figures."),
     lines: record.seats.map(scoreLine),
     unit: pgettext("noun", "Turn"),
     length: rounds,

@@ -22,13 +22,15 @@ const NO_CRYPTO = gettext(
   "This browser can’t do the check here: it offers WebCrypto only to https pages and to localhost.",
 );
 
-onPress("check-dice", async () => {
+if (record.secret) onPress("check-dice", check);
+
+async function check() {
   const notes = diceNotesOf(record.code);
   const parts = crypto.subtle
     ? report(await audit(record, seatIds, notes))
     : [h("p", {}, NO_CRYPTO)];
   byId("findings").replaceChildren(...parts, ...command(notes));
-});
+}
 
 /** @param {Finding[]} findings */
 function report(findings) {

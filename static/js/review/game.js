@@ -11,18 +11,18 @@ import { movesIn } from "./moves.js";
  * @typedef {object} GameRecord
  * @property {string} code
  * @property {{target: number, ending: string, dice_count?: number, rounds?: number}} rules
- * @property {{seat: number, name: string}[]} seats
+ * @property {{seat: number, name: string, score: number, place: number | null}[]} seats
  * @property {string} commitment
  * @property {string[]} seeds
  * @property {number | null} first
- * @property {string} secret
+ * @property {string} secret null while it is sealed, but then the page offers no check
  * @property {(GameEvent & {seats?: number})[]} events
  */
 
-/** @type {{record: GameRecord, seat_ids: number[], mine: number[]}} */
+/** @type {{record: GameRecord, seat_ids: number[], mine: number[], subject: number}} */
 const given = dataIn("game");
 
-export const { record, seat_ids: seatIds, mine } = given;
+export const { record, seat_ids: seatIds, mine, subject } = given;
 export const moves = movesIn(record.events);
 export const turns = turnsIn(record.events);
 

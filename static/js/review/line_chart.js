@@ -56,6 +56,7 @@ export function drawChart(holder, chart) {
   }
 
   new ResizeObserver(() => {
+    if (!holder.clientWidth) return;
     width = holder.clientWidth - MARGIN.left - MARGIN.right;
     picture.replaceChildren(...shapes(chart, length, width), cursor);
     moveCursor(cursorAt);

@@ -1,16 +1,18 @@
 /** The review page. It is drawn from the record at once; the solver's part follows. */
 
 import { scoreSheet } from "../game/score_sheet.js";
+import { shareResultOn } from "../game/share_result.js";
 import { sheetEntries } from "../game/turns.js";
 import { byId } from "../lib/dom.js";
 import { loadAnalysis } from "./analysis.js";
-import { linkTo, mine, moveWith, record, update } from "./game.js";
+import { linkTo, mine, moveWith, record } from "./game.js";
 import { listenForRematch } from "./rematch.js";
-import { follow } from "./stepping.js";
+import { followAddress } from "./stepping.js";
 import "../lib/dates.js";
 import "./charts.js";
 import "./dice_check.js";
 import "./replay.js";
+import "./summary.js";
 import "./verdicts.js";
 
 const first = record.events[0].seat ?? 0;
@@ -19,6 +21,7 @@ const sheet = scoreSheet(record.seats, sheetEntries(record.events), first, (turn
 );
 byId("sheet").append(...sheet.filter((part) => part !== false));
 
-if (!follow(location.hash)) update({ move: 0 });
+followAddress();
 void loadAnalysis();
+if (document.getElementById("share-result")) shareResultOn("share-result", () => record);
 if (document.getElementById("rematch-call")) listenForRematch(record.code, mine);

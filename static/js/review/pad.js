@@ -1,6 +1,7 @@
 /** The review page of a score pad, which has only its sheet. */
 
 import { scoreSheet } from "../game/score_sheet.js";
+import { shareResultOn } from "../game/share_result.js";
 import { sheetEntries } from "../game/turns.js";
 import { Connection } from "../lib/connection.js";
 import { byId, dataIn } from "../lib/dom.js";
@@ -13,6 +14,8 @@ const { record, mine } = dataIn("game");
 
 const sheet = scoreSheet(record.seats, sheetEntries(record.events), record.first);
 byId("sheet").append(...sheet.filter((part) => part !== false));
+
+shareResultOn("share-result", () => record);
 
 /** @param {GameEvent[]} events */
 const summary = (events) => events.map(({ type, points }) => [type, points]).join();

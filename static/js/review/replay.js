@@ -4,9 +4,11 @@ import { diceText, dieFace, isolated, nameLabel, pointsText, tag } from "../game
 import { positionsOf, restingDice } from "../game/turns.js";
 import { byId, h, inputById, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/text.js";
-import { decisionAt, judgement, reviewedChance } from "./analysis.js";
+import { amountText, decisionAt, markLabel, reviewedChance } from "./analysis.js";
 import { moves, nameOf, onUpdate, record, turns, view } from "./game.js";
+import { pictured } from "./pictured_move.js";
 
+/** @import { Decision } from "./analysis.js" */
 /** @import { Move } from "./moves.js" */
 
 onUpdate(() => {
@@ -17,7 +19,7 @@ onUpdate(() => {
   byId("judgement").replaceChildren(...(decision ? judgement(decision) : []));
   byId("replay").dataset.move = `${view.move}`;
   inputById("slider").setAttribute("aria-valuetext", position());
-  setText("replay-words", inWords(move));
+  setText("replay-words", inWords(move, decision));
 });
 
 const position = () =>
@@ -141,12 +143,26 @@ function ending(winner) {
     : gettext("%(name)s wins!", { name: isolated(nameOf(winner)) });
 }
 
-/** @param {Move} move */
-function inWords(move) {
+/** @param {Decision} decision */
+function judgement(decision) {
+  const { mark } = decision;
+  const line = h("p", {}, mark && markLabel(mark), ` ${verdictOn(decision)}`);
+  return decision.pictured ? [line, pictured(decision, ["best"])] : [line];
+}
+
+/** @param {Decision} decision */
+function verdictOn({ cost, reason }) {
+  if (reason) return gettext("Gave up %(amount)s.", { amount: amountText(cost) });
+  return view.analysis?.exact ? gettext("✓ Best move") : gettext("✓ Best, by estimate");
+}
+
+/** @param {Move} move @param {Decision | undefined} decision */
+function inWords(move, decision) {
   const dice = diceText(move.has.rolled?.dice ?? []);
   const done = dice
     ? gettext("%(action)s: %(dice)s.", { action: action(move), dice })
     : gettext("%(action)s.", { action: action(move) });
-  const judged = byId("judgement").textContent;
-  return `${done} ${outcome(move)} ${judged}`;
+  const judged = byId("judgement").querySelector("p")?.textContent;
+  const better = decision?.reason && gettext("Better: %(best)s", { best: decision.best });
+  return [done, outcome(move), judged, better].filter(Boolean).join(" ");
 }

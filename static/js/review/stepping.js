@@ -3,9 +3,11 @@
 import { copyLink } from "../lib/clipboard.js";
 import { byId, enable, inputById, onPress, prefersStillness } from "../lib/dom.js";
 import { linkTo, moves, moveWith, onUpdate, turns, update, view } from "./game.js";
+import { showPart } from "./parts.js";
 
 // Safari refuses to rewrite the address as often as a dragged slider would ask.
 const ADDRESS_DELAY_MS = 300;
+const MOVE_IN_ADDRESS = /^#move-(\d+)/i;
 
 const slider = inputById("slider");
 const last = moves.length - 1;
@@ -16,8 +18,14 @@ let addressTimer = 0;
 export function goTo(move) {
   update({ move });
   clearTimeout(addressTimer);
-  const rewrite = () => history.replaceState(null, "", linkTo(view.move));
-  addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
+  addressTimer = setTimeout(rewriteAddress, ADDRESS_DELAY_MS);
+}
+
+// Not what is drawn, which follows the address a moment later.
+const isOnShow = () => MOVE_IN_ADDRESS.test(location.hash);
+
+function rewriteAddress() {
+  if (isOnShow()) history.replaceState(null, "", linkTo(view.move));
 }
 
 /** Scroll to the replay, unless its dice can be seen already. */
@@ -38,7 +46,7 @@ for (const [id, step] of Object.entries(steps)) onPress(id, step);
 
 document.addEventListener("keydown", (event) => {
   const way = { ArrowLeft: "back", ArrowRight: "on" }[event.key];
-  if (!way || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!way || !isOnShow() || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   steps[`${event.shiftKey ? "turn" : "move"}-${way}`]();
 });
@@ -49,24 +57,17 @@ onPress("copy-move", () => copyLink(linkTo(view.move)));
 
 onUpdate(() => {
   slider.value = `${view.move}`;
+  byId("to-replay").setAttribute("href", linkTo(view.move));
   for (const id of Object.keys(steps)) enable(id, view.move !== (id.endsWith("on") ? last : 0));
 });
 
-/** Go to the move that an address names. Returns whether it names one. @param {string} hash */
-export function follow(hash) {
-  const named = hash.match(/^#move-(\d+)/i);
-  if (!named) return false;
-  goTo(Number(named[1]));
-  revealReplay();
-  return true;
+/** Show the part that the address names, and the move if it names one. */
+export function followAddress() {
+  const named = location.hash.match(MOVE_IN_ADDRESS);
+  if (location.hash === "#replay") return location.replace(linkTo(view.move));
+  showPart(named ? "replay" : location.hash.slice(1));
+  if (named) goTo(Number(named[1]));
+  else update({});
 }
 
-window.addEventListener("hashchange", () => follow(location.hash));
-// A link to the move that the address already names fires no "hashchange".
-document.addEventListener("click", (event) => {
-  const link = /** @type {Element} */ (event.target).closest("a[href^='#move-']");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  follow(link.getAttribute("href") ?? "");
-  slider.focus({ preventScroll: true });
-});
+window.addEventListener("hashchange", followAddress);

@@ -1,14 +1,13 @@
 /** Each player's luck, errors and costliest decisions. */
 
-import { inlineName, nameLabel } from "../game/pieces.js";
-import { all, byId, h, redraw, show } from "../lib/dom.js";
-import { gettext, ngettext, percentText, pgettext, withNodes } from "../lib/text.js";
-import { costText, inPoints, MARKS, markLabel } from "./analysis.js";
+import { nameLabel } from "../game/pieces.js";
+import { all, byId, h, redraw } from "../lib/dom.js";
+import { gettext, percentText, pgettext, withNodes } from "../lib/text.js";
+import { amountText, costText, inPoints, MARKS, markLabel } from "./analysis.js";
 import { linkTo, mine, moveWith, nameOf, onUpdate, view } from "./game.js";
+import { pictured } from "./pictured_move.js";
 
 /** @import { Decision, Mark, SeatReview } from "./analysis.js" */
-
-const onlyMine = mine.length === 1 ? mine[0] : null;
 
 onUpdate(() => {
   const { analysis } = view;
@@ -16,37 +15,22 @@ onUpdate(() => {
   const isMine = (/** @type {SeatReview} */ { seat }) => Number(mine.includes(seat));
   const cards = () => analysis.seats.toSorted((a, b) => isMine(b) - isMine(a)).map(card);
   if (!redraw(byId("verdict-cards"), "once", cards)) return;
-  show("verdicts", true);
   for (const label of all("[data-estimate]")) label.hidden = analysis.exact;
-  if (onlyMine !== null) byId("my-summary").textContent = analysis.seats[onlyMine].summary;
 });
 
 /** @param {SeatReview} review */
 function card(review) {
-  const { seat, costliest, decisions } = review;
-  const flawless = decisions.length
-    ? gettext("No errors.")
-    : gettext("No decisions of their own to judge.");
+  const { seat, summary, habit, costliest, decisions } = review;
   return h(
     "article.card.stack.verdict",
     { "data-colour": seat },
     h("h3", {}, nameLabel(nameOf(seat))),
-    h("p", {}, ...addressed(review)),
+    h("p", {}, `${summary} ${habit}`),
     account(review),
     decisions.some(({ mark }) => mark) && h("p.marks", {}, ...markCounts(decisions)),
-    h("h4", {}, gettext("Costliest decisions")),
-    costliest.length ? h("ol.costly", {}, ...costliest.map(costly)) : h("p.help", {}, flawless),
+    costliest.length > 0 && h("h4", {}, gettext("Costliest decisions")),
+    costliest.length > 0 && h("ol.costly", {}, ...costliest.map(costly)),
   );
-}
-
-/** The sentence says "you", so it names its player unless that can only be the reader.
- * @param {SeatReview} review */
-function addressed({ seat, summary }) {
-  if (seat === onlyMine) return [summary];
-  return withNodes(pgettext("speaking to a player", "%(name)s, %(summary)s"), {
-    name: inlineName(nameOf(seat)),
-    summary: summary[0].toLowerCase() + summary.slice(1),
-  });
 }
 
 /** @param {SeatReview} review */
@@ -94,21 +78,13 @@ function markCounts(decisions) {
 }
 
 /** @param {Decision} decision */
-function costly({ n, played, best, reason, cost, mark }) {
+function costly(decision) {
+  const { n, reason, cost, mark } = decision;
   const move = moveWith(n);
-  const ofChance = view.analysis?.exact
-    ? gettext("%(move)s cost %(cost)s points of win chance")
-    : gettext("%(move)s cost about %(cost)s points of win chance");
-  const sentence = inPoints()
-    ? ngettext("%(move)s cost %(count)s point", "%(move)s cost %(count)s points", Math.round(cost))
-    : ofChance;
   const link = h("u", {}, gettext("Move %(move)s", { move }));
-  const head = h("span", {}, ...withNodes(sentence, { move: link, cost: costText(cost) }), " ");
+  const values = { move: link, amount: amountText(cost) };
+  const head = h("span", {}, ...withNodes(gettext("%(move)s cost %(amount)s"), values), " ");
   if (mark) head.append(markLabel(mark));
-  const lines = [
-    h("span.help", {}, gettext("Played: %(played)s", { played })),
-    h("span", {}, gettext("Better: %(best)s", { best })),
-    reason && h("span.help.reason", {}, reason),
-  ];
-  return h("li", {}, h("a", { href: linkTo(move) }, head, ...lines));
+  const why = h("span.help.reason", {}, reason);
+  return h("li", {}, h("a", { href: linkTo(move) }, head, pictured(decision), why));
 }

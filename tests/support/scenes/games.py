@@ -124,8 +124,11 @@ def a_full_table(tour):
     # A staged game cannot be replayed.
     played = play_out(site.started(*LONG_NAMES, "Ben", "Cleo", rules={"target": 2500}))
     phone.go(f"/t/{played['code']}/review")
-    tour.shows("#verdicts")
+    tour.shows("#habit")
     tour.take("eight-review")
+    for part in ("Replay", "Errors", "Scores", "Dice"):
+        phone.open_part(part)
+        tour.take(f"eight-{part.lower()}")
 
 
 def a_table_of_namesakes(tour):

@@ -43,8 +43,9 @@ def a_regular(tour):
 
     code = play_out(site.started("Ben", "Cleo", rules={"target": 2500}))["code"]
     phone.go(f"/t/{code}/review#move-4")
-    tour.shows("#verdicts")
-    phone["#check-dice"].click()
+    tour.shows("#chance-chart > svg")
+    tour.take("replay")
+    phone.open_part("Dice")["#check-dice"].click()
     tour.shows("#findings", "check out")
     tour.take("review")
 

@@ -1,6 +1,7 @@
 /** After the end: who won, and the rematch. */
 
 import { inlineName, isolated, listText, nameLabel, pointsText, tag } from "../../game/pieces.js";
+import { shareResultOn } from "../../game/share_result.js";
 import { byId, h, onPress, prefersStillness, redraw, setText, show } from "../../lib/dom.js";
 import { between } from "../../lib/random.js";
 import { gettext, ngettext, numberText, withNodes } from "../../lib/text.js";
@@ -43,6 +44,11 @@ let asking = false;
 const seatsHad = new Set();
 let endShown = isOver(opening.table);
 
+// A daily game has neither. Its link is closed to others, and it is played once.
+const canShare = "canShare" in byId("result").dataset;
+const hasRematch = "hasRematch" in byId("result").dataset;
+
+shareResultOn("share-result", () => view.table);
 onPress("rematch", async () => {
   if (asking) return;
   asking = true;
@@ -86,12 +92,13 @@ onUpdate(() => {
   const invited = mySeat() || (opening.belongs && !view.table.public && !elsewhere);
   const again = opening.long_ago || alone ? gettext("Play again") : gettext("Rematch");
   show("review", played);
-  show("rematch", played && invited);
+  show("share-result", played && canShare);
+  show("rematch", played && invited && hasRematch);
   show("follow-rematch", rematch && !invited);
   byId("follow-rematch").setAttribute("href", `/t/${rematch}`);
-  show("left-out", played && opening.outsider);
+  show("left-out", played && opening.outsider && hasRematch);
   const watched = played && !invited && !elsewhere && !opening.outsider;
-  show("stay", watched && !rematch && !opening.long_ago);
+  show("stay", watched && hasRematch && !rematch && !opening.long_ago);
   show("plays-elsewhere", played && elsewhere);
   show("keep-games", played && mySeat()?.kind === "guest" && !opening.has_account);
   show("tally", tally && !alone);
