@@ -2,9 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from random import Random
+
+from games.tournaments.grouping.costs import Costs, Tables, price_pairs
+from games.tournaments.grouping.exhaustive import TooManySeatings, cheapest_below
+from games.tournaments.grouping.swaps import improve_by_swaps
+
+# Past this, going through every seating would only use up its allowance of work.
+MOST_PLAYERS_SEATED_EXACTLY = 40
 
 
 def table_sizes(players: int, table_size: int) -> list[int]:
@@ -27,9 +35,33 @@ def seat_round(
     if len(set(ranked)) < len(ranked):
         raise ValueError("A player can have only one seat.")
     sizes = table_sizes(len(ranked), table_size)
-    queue = iter(ranked if earlier else random.sample(ranked, len(ranked)))
-    tables = [list(islice(queue, size)) for size in sizes]
+    if earlier:
+        groups = _group(sizes, price_pairs(ranked, earlier, sizes), random)
+        tables = [[ranked[rank] for rank in group] for group in sorted(groups, key=min)]
+    else:
+        tables = _cut(random.sample(ranked, len(ranked)), sizes)
     return _in_playing_order(tables, earlier, random)
+
+
+def _cut(players: Sequence[int], sizes: list[int]) -> Tables:
+    queue = iter(players)
+    return [list(islice(queue, size)) for size in sizes]
+
+
+def _group(sizes: list[int], costs: Costs, random: Random) -> Tables:
+    """A good seating comes first, since its cost rules out most of the others."""
+    players = sum(sizes)
+    best = _cut(range(players), sizes)
+    if len(best) == 1:
+        return best
+    best = improve_by_swaps(best, costs, random)
+    if players <= MOST_PLAYERS_SEATED_EXACTLY:
+        with suppress(TooManySeatings):
+            # Rounds without a repeat are far fewer, so they may be in reach when the rest are not.
+            for ceiling in sorted({min(costs.repeat, costs.of(best)), costs.of(best)}):
+                if cheaper := cheapest_below(ceiling, sizes, costs):
+                    return cheaper
+    return best
 
 
 def _in_playing_order(
