@@ -58,6 +58,9 @@ def test_a_resignation_is_neither_luck_nor_skill_and_leaves_nothing_to_try_again
     table.do(abc[1], "resign")
     subject, review = read_by(client, abc[1], table)
     assert (subject, review["luck_share"], review["can_try_again"]) == (1, None, False)
+    assert "Ada</bdi> won</h1>" in client.get(f"/t/{table.code}/review").text
+    read_by(client, abc[0], table)
+    assert "<h1>You won</h1>" in client.get(f"/t/{table.code}/review").text
 
 
 def preview(client, path):
@@ -66,7 +69,7 @@ def preview(client, path):
     return tuple(html.unescape(each[1]) for each in found)
 
 
-@pytest.mark.parametrize("part", ["/review"])
+@pytest.mark.parametrize("part", ["", "/review"])
 def test_a_links_preview_gives_the_names_and_scores(client, part):
     players = guests('"><b>Ada &amp;', "Ben", "Cleo")
     table = Direct.seated(*players, rules=SHORT).start()
