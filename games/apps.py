@@ -14,6 +14,7 @@ _REGISTERING = (
     "players.sweep",
     "practice.mistakes",
     "tables.storage.soundness",
+    "tournaments.progress",
 )
 
 

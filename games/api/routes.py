@@ -5,7 +5,7 @@ from ninja import Query
 from farkelsite.accounts.models import Player, Token
 from farkelsite.http.limits import address_of
 from farkelsite.text import clean_name
-from games.api import advising, bodies, daily, errors, push
+from games.api import advising, bodies, daily, errors, push, tournaments
 from games.api.auth import SIGNED_IN, caller, signed_in
 from games.api.replies import Api
 from games.engine import legal_keeps
@@ -105,6 +105,7 @@ def give_advice(request: HttpRequest, body: bodies.Position) -> shapes.Advice:
 
 api.route("POST /daily", 401, 403, auth=SIGNED_IN)(daily.begin_daily_game)
 api.route("GET /daily", 401)(daily.get_daily)
+tournaments.add_routes(api)
 api.route("GET /push")(push.get_push_key)
 api.route("POST /push", 401, 403, auth=SIGNED_IN)(push.add_push_device)
 

@@ -15,6 +15,7 @@ from games.models.seat import HeldSeat, Seat, SeatRequest
 from games.models.solution import Solution
 from games.models.table import DeadlineLane, Status, Table
 from games.models.ticket import Ticket
+from games.models.tournament import Entrant, Placing, Tournament
 from games.models.uptime import Uptime
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Day",
     "DeadlineLane",
     "Device",
+    "Entrant",
     "Group",
     "HeldSeat",
     "Job",
@@ -36,6 +38,7 @@ __all__ = [
     "Look",
     "MailSubscription",
     "Member",
+    "Placing",
     "PushDevice",
     "PushKey",
     "Question",
@@ -52,5 +55,6 @@ __all__ = [
     "Table",
     "Tally",
     "Ticket",
+    "Tournament",
     "Uptime",
 ]

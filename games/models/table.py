@@ -49,6 +49,8 @@ class Table(models.Model):
     # For a rematch: the seat that began the game before.
     last_starter = models.PositiveSmallIntegerField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    tournament = models.ForeignKey("Tournament", models.PROTECT, null=True, related_name="tables")
+    final = models.BooleanField(default=False, help_text="Its tournament takes no correction now.")
 
     secret = models.CharField(max_length=64)
     seeds = models.JSONField(default=list)

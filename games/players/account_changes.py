@@ -16,7 +16,15 @@ from farkelsite.accounts import lockout
 from farkelsite.accounts.models import KeepLink, Player
 from farkelsite.accounts.names import DELETED_NAME, marked_as_guest
 from games.models import Seat, Ticket
-from games.players import blocks, daily_games, player_rows, ratings, review_statistics, totals
+from games.players import (
+    blocks,
+    daily_games,
+    player_rows,
+    ratings,
+    review_statistics,
+    totals,
+    tournament_entries,
+)
 from games.protocol.refusals import NotFound
 from games.runtime.outbox import SITE_GROUP
 from games.tables import chat
@@ -56,6 +64,7 @@ def carry_over(tables: Tables, guest: Player, heir: Player) -> None:
     _pass_place_in_queue(guest, heir)
     blocks.pass_to_account(guest, heir)
     daily_games.pass_to_account(guest, heir)
+    tournament_entries.pass_to_account(guest, heir)
     player_rows.apply("log_in", guest, heir)
     _send(tables, tables_naming(guest), PassToAccount(guest, heir))
     _send(tables, tables_naming(guest), ForgetDevice(guest))
@@ -84,6 +93,7 @@ def set_banned(tables: Tables, player: Player, banned: bool) -> None:
     recheck_sockets(tables, player)
     if banned:
         player_rows.apply("ban", player)
+        tournament_entries.withdraw(player)
         _send(tables, tables_naming(player, live=True), Withdraw(player))
     ratings.relist(player)
 
@@ -118,6 +128,8 @@ def _erase(tables: Tables, player: Player) -> None:
     """The career goes last: while it is there, there is still work to do."""
     _send(tables, tables_naming(player, live=True), Withdraw(player))
     _send(tables, tables_naming(player), Anonymise(player))
+    tournament_entries.withdraw(player)
+    tournament_entries.rename(player)
     chat.remove(tables.outbox, player.chat.all())
     player_rows.apply("deletion", player)
     totals.forget(player.pk)
@@ -126,6 +138,7 @@ def _erase(tables: Tables, player: Player) -> None:
 def _show_afresh(tables: Tables, player: Player) -> None:
     recheck_sockets(tables, player)
     _send(tables, tables_naming(player), Rename(player))
+    tournament_entries.rename(player)
 
 
 def _send(tables: Tables, codes: Iterable[str], command: Command) -> None:

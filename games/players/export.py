@@ -41,6 +41,8 @@ def data_of(player: Player) -> dict[str, Any]:
         "daily_games": list(daily_games.values(*_DAILY, date=F("day"), code=F("table"))),
         "practice_cards": list(cards.values("due_at", "was_right", **_QUESTION)),
         "practice_answers": list(answers.values("move", "right", "answered_at", **_QUESTION)),
+        "organised": list(player.organised.order_by("created_at").values("code", "name")),
+        "tournaments": list(player.entries.values("name", "state", "place", code=F("tournament"))),
         "seats": list(seats.values("name", "local", code=F("table"), status=F("table__status"))),
         "groups": list(devices.values(name=F("member__name"), code=F("member__group"))),
         "chat": list(player.chat.order_by("pk").values("text", "created_at", code=F("table"))),

@@ -9,7 +9,7 @@ from farkelsite.http.limits import address_of
 from games.engine import Refusal
 from games.runtime.quota import Quota
 
-NEW_GUESTS = Quota("guests", 200, seconds=600, too_many="new players from your network")
+NEW_GUESTS = Quota("guests", 600, seconds=600, too_many="new players from your network")
 
 
 class Banned(Refusal):

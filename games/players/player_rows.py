@@ -59,6 +59,10 @@ POLICIES = {
     "games.Answer.player": Policy(MOVED, KEPT, DELETED, "practice_answers"),
     # The account searches those games again, which adds no card twice.
     "games.SearchedGame.player": Policy(DELETED, KEPT, DELETED, None),
+    "games.Tournament.organiser": Policy(BY_COMMAND, KEPT, KEPT, "organised", keeps_guest=True),
+    "games.Entrant.player": Policy(
+        BY_COMMAND, BY_COMMAND, BY_COMMAND, "tournaments", keeps_guest=True
+    ),
     "games.SavedRuleSet.player": Policy(DELETED, KEPT, DELETED, "rule_sets"),
     "games.PushDevice.player": Policy(MOVED, DELETED, DELETED, "devices"),
     "games.MailSubscription.player": Policy(DELETED, DELETED, DELETED, "mail"),

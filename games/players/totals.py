@@ -13,6 +13,7 @@ from games.players import ladder
 from games.tables.state import TableState
 
 _SUMMED = ("turns", "farkels", "banked", "decisions", "errors")
+_OPEN_TOURNAMENT = Q(table__tournament__isnull=False, table__tournament__public=True)
 
 
 def lock_careers(players: Collection[UUID]) -> dict[UUID, Career]:
@@ -50,13 +51,14 @@ def _add_to_rivalries(places: dict[UUID, int], table: Table) -> None:
     assert table.ended_at is not None
     known = Rivalry.objects.filter(player__in=places, rival__in=places)
     so_far = {(row.player_id, row.rival_id): row for row in known}
+    private = not (table.public or (table.tournament and table.tournament.public))
     rows = []
     for player, rival in permutations(places, 2):
         row = Rivalry(player_id=player, rival_id=rival, played_at=table.ended_at)
         before = so_far.get((player, rival), row)
         won = places[player] < places[rival]
         row.ahead, row.behind = before.ahead + won, before.behind + (not won)
-        row.private = before.private or not table.public
+        row.private = before.private or private
         rows.append(row)
     _save_rivalries(rows)
 
@@ -107,7 +109,7 @@ def _recount(player: UUID) -> None:
             ahead=Count("pk", filter=Q(place__lt=F("table__results__place"))),
             behind=Count("pk", filter=Q(place__gt=F("table__results__place"))),
             latest=Max("ended_at"),
-            in_private=Count("pk", filter=Q(table__public=False)),
+            in_private=Count("pk", filter=Q(table__public=False) & ~_OPEN_TOURNAMENT),
         )
     )
     rows = []

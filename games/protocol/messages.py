@@ -129,9 +129,21 @@ class Online(TypedDict):
     players: list[str]
 
 
+class TournamentNews(TypedDict):
+    type: Literal["tournament"]
+    tournament: shapes.Tournament
+
+
+class TournamentScores(TypedDict):
+    type: Literal["tournament_scores"]
+    # Those that have changed.
+    tables: list[shapes.TournamentTable]
+
+
 TableMessage = (
     State | Clocks | Presence | Chat | ChatHistory | ChatRemoved | Picked | Chances | Hint
 )
 Call = Queued | Unqueued | Matched
 LobbyMessage = Call | Summonses | Invitations | Queue | Tables | MyGames | Online
-ServerMessage = Ack | Refused | Pong | You | TableMessage | LobbyMessage
+TournamentMessage = TournamentNews | TournamentScores
+ServerMessage = Ack | Refused | Pong | You | TableMessage | LobbyMessage | TournamentMessage

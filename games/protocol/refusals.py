@@ -45,6 +45,18 @@ class Why(Reason):
     declined = "The answer was no. You can ask again in half a minute."
     own_request = "Another player has to answer that."
     seated = "You already have a seat in this game."
+    round_closed = "The tournament has moved on, so this score sheet is final."
+    no_tournament = "There is no tournament with that code."
+    not_organiser = "Only the organiser can do that."
+    tournament_over = "This tournament is over."
+    round_in_play = "A round is being played."
+    not_begun = "The tournament hasn't started yet."
+    too_few_entrants = "A tournament needs at least two players."
+    most_entrants = "A tournament can have at most {count} players."
+    removed = "The organiser has removed you from this tournament."
+    not_entered = "That player isn't in this tournament."
+    not_in_round = "That table isn't one of this round's."
+    real_dice_only = "That can be done only in a tournament with real dice."
     no_csrf_token = "With a cookie, send the X-CSRFToken header too."
     spoils_the_day = "This game would give away the day's dice. Finish your own first."
     too_late_to_join = "The last round has begun. Stay and join the rematch."
@@ -136,6 +148,10 @@ class Paused(Refusal):
 
 class TooFewSeats(Refusal):
     code = "too_few_seats"
+
+
+class TournamentFull(Refusal):
+    code = "tournament_full"
 
 
 class CannotClaim(Refusal):

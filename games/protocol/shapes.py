@@ -161,6 +161,8 @@ class Table(TypedDict):
     tally: list[TallyEntry] | None
     winner: int | None
     rematch: str | None
+    tournament: str | None
+    final: bool
     commitment: str
     event_count: int
     seats: list[Seat]
@@ -291,6 +293,58 @@ class Daily(TypedDict):
     players: int
     mine: MyDaily | None
     par: int | None
+
+
+class TournamentStanding(TypedDict):
+    id: int
+    player: str | None
+    name: str
+    place: int
+    points: float
+    # The tie-breaks, in order.
+    opponents_points: float
+    score: int
+    state: Literal["in", "absent", "left"]
+    # Their table in this round, if they have one.
+    table: str | None
+
+
+class Tournament(TypedDict):
+    code: str
+    version: int
+    name: str
+    status: Status
+    kind: Literal["live", "pad"]
+    organiser: str
+    rules: RuleSet
+    table_size: int
+    rounds: int
+    decision_seconds: int | None
+    public: bool
+    starts_at: str | None
+    round: int
+    # In the order of their numbers, from 1.
+    tables: list[str]
+    between_rounds: bool
+    paused: bool
+    # Until the next round is seated, if that will happen by itself.
+    seconds_left: float | None
+    standings: list[TournamentStanding]
+
+
+class TournamentSeat(TypedDict):
+    player: str | None
+    name: str
+    score: int
+    resigned: bool
+    away: bool
+
+
+class TournamentTable(TypedDict):
+    code: str
+    status: Status
+    mover: int | None
+    seats: list[TournamentSeat]
 
 
 class TableList(TypedDict):

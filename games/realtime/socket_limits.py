@@ -17,9 +17,10 @@ from games.protocol.refusals import RateLimited
 from games.runtime.quota import Quota
 
 OPEN_BY_PLAYER = 30
-OPEN_BY_ADDRESS = 300
+# Room for a full tournament, with two pages each.
+OPEN_BY_ADDRESS = 600
 OPENED_BY_PLAYER = Quota("sockets-player", 120, seconds=60, too_many="new connections of yours")
-OPENED_BY_ADDRESS = Quota("sockets", 900, seconds=60, too_many="new connections from your network")
+OPENED_BY_ADDRESS = Quota("sockets", 3000, seconds=60, too_many="new connections from your network")
 
 LEASE_SECONDS = 30
 _RENEW_SECONDS = 10

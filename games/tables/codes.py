@@ -1,4 +1,4 @@
-"""Table codes: short enough to read out, too many to guess."""
+"""Codes of tables and tournaments: short enough to read out, too many to guess."""
 
 import re
 import secrets
@@ -10,7 +10,7 @@ from farkelsite.text import LONGEST_INPUT
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _LENGTH = 8
 _CODE = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
-_IN_LINK = re.compile(f"/T/({_CODE.pattern})(?![A-Z0-9])")
+_IN_LINK = re.compile(f"/T(?:OURNAMENTS)?/({_CODE.pattern})(?![A-Z0-9])")
 
 
 def new_code() -> str:

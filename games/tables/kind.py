@@ -33,7 +33,13 @@ class Kind(ABC):
 
     # Stored in `Table.kind`, so it never changes.
     name: ClassVar[str]
+    # What clients are told, if that is another kind's name.
+    reported_as: ClassVar[str | None] = None
     has_host: ClassVar[bool] = True
+    # Those whom it was opened for keep their seats, on the same devices, and nobody else gets one.
+    fixed_seats: ClassVar[bool] = False
+    # If not, seat 0 begins.
+    draws_for_first: ClassVar[bool] = True
     # People roll their own dice and enter each turn's total, so there are no moves and no bots.
     real_dice: ClassVar[bool] = False
     # Whether people are expected to be there. If not, being offline or idle counts for nothing.
@@ -43,7 +49,7 @@ class Kind(ABC):
     # The kind of its rematch, if that is another.
     rematch_kind: ClassVar[str | None] = None
     has_rematch: ClassVar[bool] = True
-    # Other tables have the same dice. So it is one person's, and not everyone may see it.
+    # Other tables have the same dice. So not everyone may see it.
     shares_dice: ClassVar[bool] = False
     # Whether its games go into players' results and totals.
     has_results: ClassVar[bool] = True
@@ -59,6 +65,10 @@ class Kind(ABC):
 
     def require_may_see(self, table: Table, viewer: Player | None) -> None:  # noqa: B027
         """Only a kind that `shares_dice` may refuse, or make a query."""
+
+    def may_keep_score(self, state: TableState, player: Player) -> bool:
+        """With real dice. It may make a query."""
+        return state.seat_of(player) is not None
 
     def reveals_secret(self, table: Table) -> bool:
         return table.is_over

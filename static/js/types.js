@@ -77,10 +77,25 @@
  *   barred: string[], bars: Bar[], awaited: string[] | null, declined: string[],
  *   is_rematch: boolean, starts_itself: boolean, paused: boolean, requests: SeatRequest[],
  *   claimed: ClaimedSeat[], tally: TallyEntry[] | null, winner: number | null,
- *   rematch: string | null, commitment: string, event_count: number, seats: Seat[],
- *   sheet: GameEvent[] | null, turn: Turn | null}} Table
+ *   rematch: string | null, tournament: string | null, final: boolean, commitment: string,
+ *   event_count: number, seats: Seat[], sheet: GameEvent[] | null, turn: Turn | null}} Table
  * @typedef {{page: number, more: boolean, open: Card[], playing: Card[], type: "tables"}} Tables
  * @typedef {{name: string, wins: number}} TallyEntry
+ * @typedef {{code: string, version: number, name: string,
+ *   status: "waiting" | "playing" | "finished" | "abandoned", kind: "live" | "pad",
+ *   organiser: string, rules: RuleSet, table_size: number, rounds: number,
+ *   decision_seconds: number | null, public: boolean, starts_at: string | null, round: number,
+ *   tables: string[], between_rounds: boolean, paused: boolean, seconds_left: number | null,
+ *   standings: TournamentStanding[]}} Tournament
+ * @typedef {{type: "tournament", tournament: Tournament}} TournamentNews
+ * @typedef {{type: "tournament_scores", tables: TournamentTable[]}} TournamentScores
+ * @typedef {{player: string | null, name: string, score: number, resigned: boolean,
+ *   away: boolean}} TournamentSeat
+ * @typedef {{id: number, player: string | null, name: string, place: number, points: number,
+ *   opponents_points: number, score: number, state: "in" | "absent" | "left",
+ *   table: string | null}} TournamentStanding
+ * @typedef {{code: string, status: "waiting" | "playing" | "finished" | "abandoned",
+ *   mover: number | null, seats: TournamentSeat[]}} TournamentTable
  * @typedef {{seat: number, points: number, dice: number[], tray: Keep[], keeps: KeepOption[],
  *   overshoots: Keep[], ceiling: number | null, offer: Offer | null, offer_risk: number | null,
  *   carried: number, round: number | null, takes_latecomers: boolean, bank_floor: BankFloor,
@@ -90,7 +105,7 @@
  * @typedef {{type: "you", player: string | null}} You
  * @typedef {Ack | Refused | Pong | You | State | Clocks | Presence | Chat | ChatHistory |
  *   ChatRemoved | Picked | Chances | Hint | Queued | Unqueued | Matched | Summonses | Invitations |
- *   Queue | Tables | MyGames | Online} ServerMessage
+ *   Queue | Tables | MyGames | Online | TournamentNews | TournamentScores} ServerMessage
  */
 
 export {};

@@ -19,6 +19,7 @@ from games.protocol.encoding import encode
 from games.realtime.lobby.invitation_feed import InvitationFeed
 from games.realtime.lobby.queue_feed import QueueFeed
 from games.realtime.lobby.summons_feed import SummonsFeed
+from games.realtime.lobby.tournament_feed import TournamentFeed
 from games.runtime.site_clock import Now
 from games.tables.changes import Tables
 
@@ -40,6 +41,7 @@ class LobbyFeed:
         self.queue = QueueFeed(tables, self._pool)
         self.table_calls = SummonsFeed(tables.clock, self._pool, presence)
         self.invitations = InvitationFeed(self._pool)
+        self.tournaments = TournamentFeed(tables.clock, self._pool)
         self._pages: dict[Browser, int] = {}
         # The people on each one's page, of whom it wants to know who is online.
         self._people: dict[Browser, set[str]] = {}
@@ -76,6 +78,7 @@ class LobbyFeed:
                     await self._share_lists(tickets)
             await self.table_calls.refresh()
             await self.invitations.refresh()
+            await self.tournaments.refresh()
             if self._people:
                 await self._share_who_is_online()
 

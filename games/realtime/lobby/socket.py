@@ -11,6 +11,7 @@ from games.protocol.refusals import NotSignedIn, Why
 from games.realtime.base_socket import Ping, Socket
 from games.tables.commands.base import CommandId
 from games.tables.quotas import NEW_TABLES
+from games.tournaments.finding import find
 
 
 class Queue(BaseModel, strict=True):
@@ -50,7 +51,17 @@ class FollowPeople(BaseModel, strict=True):
     players: Annotated[list[Annotated[UUID, Field(strict=False)]], Field(max_length=50)]
 
 
-LobbyRequest = Queue | Unqueue | Browse | Listen | AnswerInvitation | FollowPeople
+class FollowTournament(BaseModel, strict=True):
+    """Asks for a tournament as it changes, in place of any other."""
+
+    type: Literal["follow_tournament"]
+    code: Annotated[str, Field(max_length=64)]
+    scores: bool = False
+
+
+LobbyRequest = (
+    Queue | Unqueue | Browse | Listen | AnswerInvitation | FollowPeople | FollowTournament
+)
 
 
 class LobbySocket(Socket):
@@ -79,6 +90,7 @@ class LobbySocket(Socket):
         self.services.lobby.leave(self)
         self.services.lobby.invitations.leave(self)
         self.services.lobby.table_calls.leave(self)
+        self.services.lobby.tournaments.leave(self)
         await self.services.lobby.queue.leave(self, may_be_queued=self._may_be_queued)
 
     async def handle(self, message: LobbyRequest) -> None:
@@ -91,6 +103,9 @@ class LobbySocket(Socket):
             return
         if isinstance(message, Browse):
             lobby.browse(self, message.page)
+        elif isinstance(message, FollowTournament):
+            found = await tables.threads.reads.run(find, message.code, self.address, self.player)
+            lobby.tournaments.follow(self, found.code, scores=message.scores)
         elif self.player is None or (self.player.nameless and isinstance(message, Queue)):
             raise NotSignedIn
         elif isinstance(message, FollowPeople):

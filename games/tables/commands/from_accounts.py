@@ -49,7 +49,8 @@ class Withdraw(Command):
     player: Player
 
     def edit(self, draft: Draft) -> None:
-        if draft.table.status == Status.WAITING and draft.seat_of(self.player):
+        may_leave = draft.table.status == Status.WAITING and not draft.kind.fixed_seats
+        if may_leave and draft.seat_of(self.player):
             playing.leave(draft, self.player)
         for seat in draft.people:
             if seat.player_id == self.player.pk and draft.table.status == Status.PLAYING:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import cast
 
 from games.engine import Move
-from games.models import DeadlineLane, Status
+from games.models import DeadlineLane
 from games.runtime.solver import advisor
 from games.runtime.threads import Pool, Threads
 from games.strategy.bots.levels import Level, bot_move
 from games.tables.commands.base import Command, LookingUp
 from games.tables.draft import Draft, Sender
-from games.tables.edits import hosting, playing
+from games.tables.edits import absence, hosting, playing
 from games.tables.state import TableState
 
 
@@ -41,10 +41,13 @@ class Arrive(Command):
 
     def edit(self, draft: Draft) -> None:
         seat = draft.seat_of(draft.player)
-        if seat and not seat.arrived and draft.table.status == Status.WAITING:
-            seat.arrived = True
-            if all(other.arrived for other in draft.seats):
-                draft.table.waiting_since = draft.now
+        if seat is None or seat.arrived or draft.table.is_over:
+            return
+        seat.arrived = True
+        if draft.game is None and all(other.arrived for other in draft.seats):
+            draft.table.waiting_since = draft.now
+        elif draft.game and seat in draft.people:  # it began with their stand-in
+            absence.come_back(draft, seat)
 
 
 @dataclass
@@ -66,3 +69,20 @@ class EndByOperator(Command):
     def edit(self, draft: Draft) -> None:
         if not draft.table.is_over:
             playing.abandon(draft, "operator")
+
+
+class EndByOrganiser(Command):
+    """The same, from the one who is a host to all of a tournament's tables."""
+
+    def edit(self, draft: Draft) -> None:
+        if not draft.table.is_over:
+            playing.abandon(draft, "host", by="host")
+
+
+@dataclass
+class DropByOrganiser(Command):
+    number: int
+
+    def edit(self, draft: Draft) -> None:
+        if draft.mover and draft.seats[self.number] in draft.people:
+            playing.resign(draft, self.number, "host")

@@ -18,7 +18,7 @@ _SALT = "games.handover"
 
 def require_transferable(state: TableState, seat: Seat) -> None:
     state.require_private()
-    if state.kind.shares_dice:
+    if state.kind.fixed_seats:
         raise WrongKind
     state.require_status(Status.WAITING, Status.PLAYING)
     if seat not in state.people:

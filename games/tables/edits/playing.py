@@ -6,6 +6,7 @@ from farkelsite.accounts.models import Player
 from games import engine
 from games.engine import Abandon, Action, FairDice, Join, Outcome, Resign
 from games.engine.pad import PadAction, advance, start_pad
+from games.engine.refusals import WrongKind
 from games.engine.storage import game_to_json
 from games.models import Status
 from games.protocol.refusals import BadMessage, TooFewPlayers, Why
@@ -76,6 +77,8 @@ def resign(draft: Draft, number: int, by: By) -> None:
 
 def leave(draft: Draft, player: Player) -> None:
     draft.require_seat(player)
+    if draft.kind.fixed_seats:
+        raise WrongKind
     seating.unseat(draft, [player.pk])
     draft.kind.after_leaving(draft)
 
@@ -92,7 +95,7 @@ def abandon(draft: Draft, reason: str, by: By | None = None) -> None:
 def _starter(draft: Draft) -> int:
     """Drawn, or at a rematch the next returning player. Seats still have their old numbers."""
     table, last = draft.table, draft.table.last_starter
-    if last is None and draft.kind.real_dice:
+    if last is None and not draft.kind.draws_for_first:
         return 0
     if last is None:
         return FairDice(bytes.fromhex(table.secret), table.seeds).first_seat()

@@ -25,7 +25,7 @@ def current(state: TableState, site_time: datetime) -> list[SeatRequest]:
 def file(draft: Draft, kind: Kind, seat_id: int | None = None) -> None:
     """A player has one request at a time: a different one replaces it."""
     player, standing = draft.player, current(draft, draft.now)
-    if draft.kind.shares_dice:
+    if draft.kind.fixed_seats:
         raise WrongKind
     draft.require_not_barred(player)
     others = [request for request in standing if request.player_id != player.pk]

@@ -8,7 +8,7 @@ from farkelsite.accounts.models import Player
 from farkelsite.accounts.names import BOT_NAMES
 from farkelsite.text import folded
 from games.engine import TableFull
-from games.models import HeldSeat, Seat, Status
+from games.models import Entrant, HeldSeat, Seat, Status
 from games.protocol.refusals import CannotClaim, NoSuchPlayer, Why
 from games.strategy.bots.levels import Level
 from games.tables.draft import Draft
@@ -146,8 +146,8 @@ def unseat(draft: Draft, player_ids: Collection[UUID]) -> None:
         vacate(draft, seat)
 
 
-def distinct_name(name: str, seats: Iterable[Seat]) -> str:
-    taken = {folded(seat.name) for seat in seats}
+def distinct_name(name: str, others: Iterable[Seat | Entrant]) -> str:
+    taken = {folded(other.name) for other in others}
     candidates = (name if n == 1 else f"{name} ({n})" for n in count(1))
     return next(candidate for candidate in candidates if folded(candidate) not in taken)
 

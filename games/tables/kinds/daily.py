@@ -23,6 +23,7 @@ class Daily(Live):
     first_released = False
     has_rematch = False
     has_results = False
+    fixed_seats = True
     shares_dice = True
 
     def reveals_secret(self, table: Table) -> bool:

@@ -9,6 +9,7 @@ from games.tables.state import TableState
 class ScorePad(Live):
     name = "pad"
     real_dice = True
+    draws_for_first = False
     first_released = False
     # Nobody has checked the scores. Its games are listed from their seats, and have no totals.
     has_results = False

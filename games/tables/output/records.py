@@ -30,10 +30,10 @@ def events_of(table: Table, first: int = 0) -> list[Event]:
 
 
 def record_of(state: TableState, first: int = 0) -> shapes.GameRecord:
-    table, game, real_dice = state.table, state.game, state.kind.real_dice
+    table, game = state.table, state.game
     # Wherever it can be, so that 0.1.0's `farkel verify` still passes it.
     first_rules = as_first_released(state.rules) if state.kind.first_released else None
-    named_first = real_dice or table.last_starter is not None
+    named_first = not state.kind.draws_for_first or table.last_starter is not None
     return {
         "format": 1 if first_rules else RECORD_FORMAT,
         "code": table.code,

@@ -83,7 +83,7 @@ def snapshot_of(state: TableState, now: Now) -> shapes.Table:
     return {
         "code": table.code,
         "version": table.version,
-        "kind": table.kind,
+        "kind": state.kind.reported_as or table.kind,
         "status": cast(shapes.Status, table.status),
         "rules": rules_json(state.rules),
         "max_seats": table.max_seats,
@@ -109,6 +109,8 @@ def snapshot_of(state: TableState, now: Now) -> shapes.Table:
         "tally": _tally(state),
         "winner": game.winner if game else None,
         "rematch": table.rematch_id,
+        "tournament": table.tournament_id,
+        "final": table.final,
         "commitment": commitment_to(bytes.fromhex(table.secret)),
         "event_count": table.event_count,
         "seats": seats_of(state),

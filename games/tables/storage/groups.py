@@ -65,7 +65,7 @@ def turns_waiting_for(player_id: UUID) -> QuerySet[Seat]:
 @transaction.atomic
 def delete_unused_rooms(closed_before: datetime) -> None:
     rooms = Table.objects.filter(status=Status.ABANDONED, started_at=None)
-    rooms = rooms.filter(ended_at__lt=closed_before)
+    rooms = rooms.filter(ended_at__lt=closed_before, tournament=None)
     groups = set(rooms.values_list("group", flat=True))
     Table.objects.filter(rematch__in=rooms).update(rematch=None, version=F("version") + 1)
     rooms.delete()
