@@ -69,6 +69,7 @@ class Turn(TypedDict):
     nudged: bool
     stand_in: bool
     all_away: bool
+    hurried_by: int | None
 
 
 class RatingChange(TypedDict):

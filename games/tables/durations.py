@@ -4,6 +4,7 @@ from datetime import timedelta
 
 # Scaled by FARKEL_PACE. The pause before a turn is longer, to let the last one sink in.
 PAUSE_BEFORE_TURN = timedelta(seconds=2.6)
+PAUSE_BEFORE_GAME = timedelta(seconds=0.5)
 PAUSE_BEFORE_CHOICE = timedelta(seconds=1.7)
 
 PUBLIC_DECISION_SECONDS = 60

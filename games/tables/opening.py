@@ -66,8 +66,8 @@ def open_table(
     return _open(setup, Open([host], invited=invited, starts_itself=starts_itself), now)
 
 
-def open_bot_table(player: Player, level: Level, now: Now) -> TableState:
-    return _open(Setup(coach=True), Open([player], bot=level, starts_itself=True), now)
+def open_bot_table(player: Player, level: Level, now: Now, rules: Rules = CLASSIC) -> TableState:
+    return _open(Setup(rules, coach=True), Open([player], bot=level, starts_itself=True), now)
 
 
 def open_quick_table(players: Sequence[Player], now: Now) -> TableState:

@@ -61,6 +61,14 @@ class TableState:
         return [seat for seat in self.seats if not seat.bot and seat.number not in resigned]
 
     @property
+    def next_person(self) -> Seat | None:
+        """The first round the table from the mover. Only they may hurry the bots before them, so
+        that nobody can start another's clock."""
+        game = self.game
+        order = game.seats_from(game.turn.seat) if game and game.turn else []
+        return next((self.seats[n] for n in order if not self.seats[n].bot), None)
+
+    @property
     def stand_in_to_move(self) -> bool:
         return self.table.stand_in or bool(self.mover and self.mover.away_since)
 

@@ -100,7 +100,8 @@
  *   overshoots: Keep[], ceiling: number | null, offer: Offer | null, offer_risk: number | null,
  *   carried: number, round: number | null, takes_latecomers: boolean, bank_floor: BankFloor,
  *   to_beat: number | null, to_lead: number | null, seconds_left: number | null,
- *   nudge_in: number | null, nudged: boolean, stand_in: boolean, all_away: boolean}} Turn
+ *   nudge_in: number | null, nudged: boolean, stand_in: boolean, all_away: boolean,
+ *   hurried_by: number | null}} Turn
  * @typedef {{type: "unqueued"}} Unqueued
  * @typedef {{type: "you", player: string | null}} You
  * @typedef {Ack | Refused | Pong | You | State | Clocks | Presence | Chat | ChatHistory |

@@ -68,6 +68,8 @@ class Live(Kind):
             yield due
         elif turn and mover and not table.paused and not state.waits_for_people:
             pause = durations.PAUSE_BEFORE_CHOICE if turn.dice else durations.PAUSE_BEFORE_TURN
+            if table.event_count == 1:  # only the start
+                pause = durations.PAUSE_BEFORE_GAME
             at = table.waiting_since + pause * settings.PACE
             if mover.bot:
                 yield Due(at, playing.move_for_bot, DeadlineLane.BOT)

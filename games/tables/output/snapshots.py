@@ -211,6 +211,7 @@ def _tally(state: TableState) -> list[shapes.TallyEntry] | None:
 def _turn(state: TableState, game: Game, turn: Turn, now: Now) -> shapes.Turn:
     table, floor, offer = state.table, game.bank_floor(turn.seat), turn.offer
     due, nudge_from = state.kind.countdown(state), state.kind.nudge_from(state)
+    waiting = state.next_person if state.seats[turn.seat].bot else None
     return {
         "seat": turn.seat,
         "points": turn.points,
@@ -232,6 +233,7 @@ def _turn(state: TableState, game: Game, turn: Turn, now: Now) -> shapes.Turn:
         "nudged": table.nudged_at is not None and not table.paused,
         "stand_in": state.stand_in_to_move,
         "all_away": state.waits_for_people,
+        "hurried_by": waiting.number if waiting else None,
     }
 
 
