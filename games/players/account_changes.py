@@ -53,7 +53,7 @@ def welcome(tables: Tables, player: Player) -> None:
         guest.name = marked_as_guest(guest.name)
         guest.save(update_fields=["name", "name_key"])
         recheck_sockets(tables, guest)
-    _show_afresh(tables, player)
+    show_afresh(tables, player)
     review_statistics.request_for(player)
 
 
@@ -84,7 +84,7 @@ def declare_program(tables: Tables, player: Player) -> None:
     player.is_program = True
     player.save(update_fields=["is_program"])
     ratings.relist(player)
-    _show_afresh(tables, player)
+    show_afresh(tables, player)
 
 
 def set_banned(tables: Tables, player: Player, banned: bool) -> None:
@@ -135,7 +135,7 @@ def _erase(tables: Tables, player: Player) -> None:
     totals.forget(player.pk)
 
 
-def _show_afresh(tables: Tables, player: Player) -> None:
+def show_afresh(tables: Tables, player: Player) -> None:
     recheck_sockets(tables, player)
     _send(tables, tables_naming(player), Rename(player))
     tournament_entries.rename(player)

@@ -20,6 +20,10 @@ class Record(NamedTuple):
     lost: int = 0
 
     @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+    @property
     def is_good(self) -> bool:
         return self.won > self.lost or self.won >= _ENOUGH_WINS
 

@@ -1,6 +1,7 @@
 """The home page, and the ways into a game that start there."""
 
-from typing import Any, get_args
+from dataclasses import replace
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -11,15 +12,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.accounts.models import Player
 from farkelsite.http.limits import address_of
+from games.engine import CLASSIC
 from games.lobby import invitations, listing, my_games, quick_match, seat_news
 from games.models import Table
 from games.players.guests import player_of
 from games.process import Process
 from games.protocol.refusals import RateLimited
-from games.strategy.bots.levels import Level
+from games.strategy.bots.levels import LEVELS
 from games.tables.codes import read_code
 from games.tables.opening import open_bot_table
 from games.tables.quotas import NEW_TABLES, try_code
+from games.web.computer import choice as computer
 from games.web.limited import form_again, too_many
 from games.web.name_form import NameForm
 from games.web.people.rows import people_of
@@ -36,7 +39,15 @@ class PlayForm(NameForm):
     players = forms.TypedChoiceField(
         choices=[(size, size) for size in quick_match.SIZES], coerce=int, required=False
     )
-    level = forms.ChoiceField(choices=[(level, level) for level in get_args(Level)], required=False)
+    level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
+    target = forms.TypedChoiceField(
+        choices=[(target, target) for target in computer.TARGETS], coerce=int, required=False
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if self.data.get("way") == "computer":
+            self.fields["name"].required = False
 
 
 @never_cache
@@ -53,7 +64,10 @@ def home(request: HttpRequest) -> HttpResponse:
     except RateLimited as refusal:
         return form_again(request, refusal, lambda: _render(request, form))
     if choice["way"] == "computer":
-        return redirect(open_bot_table(player, choice["level"] or "steady", now()).table)
+        game = computer.chosen(request, form)
+        computer.remember(request, game)
+        rules = replace(CLASSIC, target=game.target)
+        return redirect(open_bot_table(player, game.level, now(), rules).table)
     if choice["way"] == "friends":
         return redirect("new_table")
     if match := quick_match.match_in_play(player):
@@ -99,6 +113,7 @@ def _render(request: HttpRequest, form: PlayForm, **context: Any) -> HttpRespons
         context |= _past_of(player)
         context["tables_asking"] = seat_news.tables_asking(player, moment)
         context["tables_lost"] = seat_news.tables_lost(player)
+    context |= computer.ladder_context(request, form)
     return render(request, "home.html", {"form": form, "lobby": lobby, **context})
 
 

@@ -6,7 +6,8 @@ from django.http import HttpRequest
 from farkelsite.accounts import bans
 from farkelsite.accounts.models import Player
 from farkelsite.text import clean_name
-from games.players.guests import player_named, player_of
+from games.players.guests import player_of
+from games.web.naming import named
 
 
 class NameForm(forms.Form):
@@ -32,4 +33,4 @@ class NameForm(forms.Form):
         return name and clean_name(name)
 
     def player(self) -> Player:
-        return player_named(self.request, self.cleaned_data["name"])
+        return named(self.request, self.cleaned_data["name"] or None)

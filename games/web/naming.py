@@ -5,9 +5,7 @@ from django.http import HttpRequest
 from farkelsite.accounts.models import Player
 from games.players import account_changes
 from games.players.guests import player_named, player_of
-from games.tables.commands.from_accounts import Rename
-from games.tables.storage.groups import tables_naming
-from games.web.sending import send, tables
+from games.web.sending import tables
 
 
 def named(request: HttpRequest, name: str | None) -> Player:
@@ -16,7 +14,5 @@ def named(request: HttpRequest, name: str | None) -> Player:
     was_nameless = before is not None and before.nameless
     player = player_named(request, name)
     if was_nameless and not player.nameless:
-        account_changes.recheck_sockets(tables(), player)
-        for code in tables_naming(player):
-            send(code, Rename(player))
+        account_changes.show_afresh(tables(), player)
     return player

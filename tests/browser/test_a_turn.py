@@ -115,7 +115,7 @@ def test_in_the_last_round_bank_says_what_it_takes(game, stage):
 
 def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
     ada, _ = game()
-    stage(ada, dice="123466")
+    stage(ada, dice="113466")
     expect(ada["#tip"]).to_contain_text("Tap the bright dice")
     ada["#dice .die"].first.click()
     expect(ada["#tip"]).to_contain_text("first bank has to be 500")

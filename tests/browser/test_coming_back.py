@@ -27,10 +27,10 @@ class Line:
 
 def test_a_second_tab_shows_the_same_turn_and_can_play_it(game, stage):
     ada, _ = game()
-    stage(ada, dice="523", tray=["111"])
+    stage(ada, dice="553", tray=["111"])
     first_tab, ada.page = ada.page, ada.new_tab()
     ada.visit(first_tab.url.rsplit("/", 1)[1])
-    assert ada.dice() == [5, 2, 3]
+    assert ada.dice() == [5, 5, 3]
     ada["#dice .die"].first.click()
     ada.press("Bank 1,050")
     expect(first_tab.locator("#seats .score").first).to_have_text("1,050")
@@ -43,10 +43,10 @@ def test_a_phone_that_slept_through_the_start_and_a_move_lost_on_the_way(laptop,
     ada.sit(ben.code, "Ada")
     line.cut()
     ben.do("start")
-    version = laptop.backstage.stage(ben.code, seat=1, dice="523", tray=["111"])
+    version = laptop.backstage.stage(ben.code, seat=1, dice="553", tray=["111"])
     line.is_up = True
     ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert ada.reach(version).dice() == [5, 2, 3]
+    assert ada.reach(version).dice() == [5, 5, 3]
     expect(ada["#turn-points"]).to_have_text("1,000")
 
     line.cut()
@@ -59,7 +59,7 @@ def test_a_phone_that_slept_through_the_start_and_a_move_lost_on_the_way(laptop,
 
 def test_an_iphones_home_screen_gets_only_the_cookies_and_they_are_enough(game, laptop, visitor):
     ada, ben = game()
-    version = laptop.backstage.stage(ben.code, seat=0, dice="523", tray=["111"])
+    version = laptop.backstage.stage(ben.code, seat=0, dice="553", tray=["111"])
     app = visitor(laptop, PHONE)
     app.context.add_cookies([each for each in ada.context.cookies() if each["expires"] > 0])
     ada.page.close()
@@ -74,7 +74,7 @@ def test_a_page_that_was_open_through_a_restore_goes_back_with_the_site(tmp_path
         [ben] = site.seated("Ben")
         ada = visitor(site, PHONE).sit(ben.code, "Ada")
         ben.do("start")
-        site.backstage.stage(ben.code, seat=1, dice="523", tray=["111"])
+        site.backstage.stage(ben.code, seat=1, dice="553", tray=["111"])
         backup = run_farkel(tmp_path, "backup", "-").stdout
         ben.do("resign")
         expect(ada["#verdict"]).to_have_text("You win!")
@@ -83,7 +83,7 @@ def test_a_page_that_was_open_through_a_restore_goes_back_with_the_site(tmp_path
         run_farkel(tmp_path, "restore", "--replace", "-", stdin=backup).check_returncode()
         site.servers[0].start()
         expect(ada["#table"]).to_have_attribute("data-status", "playing")
-        assert ada.live().dice() == [5, 2, 3]
+        assert ada.live().dice() == [5, 5, 3]
         ada.page.close()
         ada.errors[:] = [error for error in ada.errors if "WebSocket connection" not in error]
 
@@ -93,13 +93,13 @@ def test_a_server_restart_leads_back_to_the_same_turn_and_to_an_ending_missed(tm
         [ben] = site.seated("Ben")
         ada = visitor(site, PHONE).sit(ben.code, "Ada")
         ben.do("start")
-        ada.reach(site.backstage.stage(ben.code, seat=1, dice="523", tray=["111"]))
+        ada.reach(site.backstage.stage(ben.code, seat=1, dice="553", tray=["111"]))
         ada["#dice .die"].first.click()
 
         site.servers[0].kill()
         expect(ada["#connection"]).to_have_text("Reconnecting…")
         site.servers[0].start()
-        assert ada.live().dice() == [5, 2, 3]
+        assert ada.live().dice() == [5, 5, 3]
         expect(ada["#bank"]).to_contain_text("Bank 1,050")
 
         ada.context.set_offline(True)

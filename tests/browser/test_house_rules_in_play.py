@@ -145,7 +145,7 @@ def test_an_offer_is_told_to_everyone_and_answered_by_key(laptop, visitor, game,
     ada.page.keyboard.press("h")
     expect(ada["#offer .advised"]).to_have_id("take")
 
-    laptop.backstage.load_faces(ada.code, "523")
+    laptop.backstage.load_faces(ada.code, "553")
     ada.page.keyboard.press("t")
     expect(watcher["#tray"]).to_have_text("Piggyback 1,000")
     expect(ada["#bank"]).to_contain_text("Pick dice first")
@@ -193,7 +193,7 @@ def test_forced_hot_dice_turn_bank_off_and_say_why(game, stage):
 
 def test_what_would_pass_an_exact_target_says_so(laptop, game, stage):
     ada, ben = game(rules={"ending": "exact"})
-    stage(ada, dice="444112", scores=[9850])
+    stage(ada, dice="444115", scores=[9850])
     dice = ada["#dice .die"]
     expect(ada["#subline"]).to_have_text("Exactly 150 to go")
     expect(ada["#dice .die[data-note=over]"]).to_have_count(3)

@@ -39,7 +39,7 @@ def test_a_long_wait_offers_a_bot_game_and_keeps_the_place(laptop, visitor):
     expect(ada["#bot-meanwhile"]).to_be_hidden()
     laptop.backstage.sql("UPDATE games_ticket SET joined_at = ?", laptop.backstage.moment(15))
     ada["#bot-meanwhile"].click()
-    expect(ada["#seats .name"]).to_have_text(["Ada", "Steady Bot"])
+    expect(ada["#seats .name"]).to_have_text(["Ada", "Easy Bot"])
 
     ben = laptop.guest("Ben")
     (lobby := ben.lobby()).do("queue", players=2)
@@ -47,7 +47,7 @@ def test_a_long_wait_offers_a_bot_game_and_keeps_the_place(laptop, visitor):
     ada["#incoming-call"].get_by_role("button", name="Play").click()
     expect(ada["#seats .name"]).to_have_text(["Ada", "Ben"])
     ben.until(lambda table: table["turn"]).do("resign")
-    expect(ada.go("/")["#my-games .name"]).to_have_text(["Ada", "Steady Bot"])
+    expect(ada.go("/")["#my-games .name"]).to_have_text(["Ada", "Easy Bot"])
     expect(ada["#my-games a"]).to_be_in_viewport(ratio=1)
 
 

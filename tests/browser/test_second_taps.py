@@ -102,7 +102,7 @@ def test_in_play_and_at_the_winning_bank(laptop, game, stage):
     # No time at all passes here: a quick player is never held up.
     finger.tap(ada["#roll"])
     ada.reach(version + 1)
-    version = stage(ada, dice="123466")
+    version = stage(ada, dice="113466")
     laptop.backstage.load_dice(ada.code, 5, farkel=False)
     ada["#dice .die"].first.tap()
     ada["#roll"].tap()

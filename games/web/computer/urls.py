@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.web.computer import after_game, guided_turn
+from games.web.limited import guard_code
+
+urlpatterns = [
+    path("learn", guided_turn.learn, name="learn"),
+    path("t/<code>/ladder", guard_code(after_game.standing, as_json=True), name="ladder"),
+]

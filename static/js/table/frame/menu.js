@@ -83,6 +83,8 @@ function dropButton(seat) {
 /** What comes of taking a seat out of the game. @param {Seat} seat @param {string} usually */
 function noteOnLeaving(seat, usually) {
   const { seats, turn } = view.table;
+  if (document.querySelector("#daily-game:not([href*='game='])"))
+    return gettext("That uses up today’s game, and leaves you no score.");
   const left = seats.filter(({ id, resigned }) => !resigned && id !== seat.id);
   if (left.length === 1) {
     return isMe(left[0])

@@ -53,7 +53,7 @@ function offerSentence() {
 }
 
 /** @param {GameEvent} event */
-function sentence({ type, seat, reason, dice = [], points = 0 }) {
+function sentence({ type, seat, reason, by, dice = [], points = 0 }) {
   const name = seat === null ? gettext("Nobody") : isolated(view.table.seats[seat]?.name ?? "");
   const values = { name, dice: diceText(dice), points: pointsText(points) };
   /** @type {Record<string, string>} */
@@ -66,7 +66,7 @@ function sentence({ type, seat, reason, dice = [], points = 0 }) {
     farkel:
       reason === "past_target"
         ? gettext("Farkel! That roll would go past the target.")
-        : view.table.sheet
+        : view.table.sheet || by === "bot"
           ? gettext("%(name)s farkels.", values)
           : gettext("Farkel!"),
     penalty: gettext("That costs %(points)s.", values),

@@ -16,6 +16,7 @@ onUpdate(() => {
   const now = scene();
   const farkelled = view.farkel && now.ended;
   const seat = farkelled ? seats[farkelled.seat] : mover();
+  if (view.table.status === "waiting") writeLine("headline", { text: gettext("Starting…") });
   if (!seat) return;
 
   Object.assign(byId("felt").dataset, {

@@ -15,24 +15,31 @@ import {
   view,
 } from "../state/view.js";
 import { canNudge } from "./absence.js";
+import { offersSkip } from "./bots.js";
 
 const CONTROLS = [
   "moves",
   "offer",
+  "skips",
   "come-back",
   "nudge",
   "resume",
   "ask",
   "idle",
+  "alone",
   "watching",
   "between-turns",
 ];
 if (document.getElementById("pad-keys")) CONTROLS.push("pad-keys");
 
+const isOnlyOneHere = () => !view.table.sheet && !view.presence?.watchers;
+
 function wanted() {
   const { turn, seats, paused } = view.table;
   const mine = mySeats().filter((seat) => !seat.resigned);
-  const idle = isOverDays() && mine.length ? "between-turns" : "idle";
+  // Reactions are for other people.
+  const alone = mine.length && seats.every((seat) => seat.bot || isMine(seat)) && isOnlyOneHere();
+  const idle = isOverDays() && mine.length ? "between-turns" : alone ? "alone" : "idle";
   const otherwise = view.me ? idle : "watching";
   if (!mySeats().length && !myRequest() && (hasRoomForMe() || seats.some(canClaim))) return "ask";
   if (!mine.length) return otherwise;
@@ -40,6 +47,7 @@ function wanted() {
   const toMove = view.farkel ? seats[shownTurns().at(-1)?.seat ?? -1] : mover();
   if (mine.some((seat) => seat.away) || (isMine(mover()) && turn?.stand_in)) return "come-back";
   if (isMine(toMove)) return turn?.offer ? "offer" : "moves";
+  if (offersSkip()) return "skips";
   return canNudge() && !isOverDays() ? "nudge" : otherwise;
 }
 
@@ -52,7 +60,7 @@ const orPadKeys = (control) =>
 function draw() {
   const shown = orPadKeys(wanted());
   for (const id of CONTROLS) show(id, id === shown);
-  const first = { moves: "roll", offer: "afresh" }[shown];
+  const first = { moves: "roll", offer: "afresh", skips: "skip" }[shown];
   if (first && byId("play").offsetParent && document.activeElement === byId("stage")) {
     byId(first).focus({ preventScroll: true });
   }

@@ -16,6 +16,7 @@ const ACTIONS = {
   r: () => press(byId("offer").hidden ? "roll" : "afresh"),
   t: () => press("take"),
   b: () => press("bank"),
+  s: () => press("skip"),
   h: () => press("hint"),
   a: () => shortcuts().slice(0, 1).forEach(tapKeep),
   "?": () => openDialog("keys"),

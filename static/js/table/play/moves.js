@@ -7,7 +7,7 @@ import { toast } from "../../lib/toast.js";
 import { isSameRoll } from "../state/animation_queue.js";
 import { socket } from "../state/server.js";
 import { myMove, onUpdate, update, view } from "../state/view.js";
-import { pickedKeep, wins } from "./picking.js";
+import { hasNoChoice, pickedKeep, wins } from "./picking.js";
 
 /** @import { KeepOption, Turn } from "../../types.js" */
 
@@ -43,8 +43,10 @@ onUpdate(() => {
     dice ? ngettext("Roll %(count)s die", "Roll %(count)s dice", dice) : pgettext("verb", "Roll"),
   );
   setText("roll-note", rollNote(turn, keep));
+  // Or an impatient second tap would play on from dice that nobody has seen.
+  const ready = myMove() && !(view.landing && hasNoChoice());
   // From the target itself, any roll would be a farkel.
-  enable("roll", myMove() && dice && !wins(keep));
+  enable("roll", ready && dice && !wins(keep));
   setText(
     "bank-label",
     keep?.can_bank
@@ -52,7 +54,7 @@ onUpdate(() => {
       : pgettext("verb", "Bank"),
   );
   setText("bank-note", bankNote(turn, keep));
-  enable("bank", myMove() && keep?.can_bank);
+  enable("bank", ready && keep?.can_bank);
   byId("bank").classList.toggle("advised", wins(keep));
   drawOffer(turn);
   if (view.moving && view.connection !== "live") {

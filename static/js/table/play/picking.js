@@ -1,5 +1,6 @@
 /** Choosing dice. What is legal comes from the snapshot; the page knows no rules. */
 
+import { afterTap, facesAt, keepAt, smallestAround } from "../../game/picks.js";
 import { positionsOf } from "../../game/turns.js";
 import { recall, remember } from "../../lib/memory.js";
 import { handlers, socket } from "../state/server.js";
@@ -7,13 +8,9 @@ import { isMine, mover, myMove, onUpdate, update, view } from "../state/view.js"
 
 /** @import { Keep, KeepOption } from "../../types.js" */
 
-/** Someone tapping each die of a triple means to pick it, not to pick and unpick it. */
-const FOLLOW_UP_MS = 900;
 /** More buttons would overflow the row, which is hard to scroll with a mouse. */
 const MOST_SHORTCUTS = 4;
 
-/** The dice that the last tap brought along with it, and when. */
-let broughtAlong = { positions: /** @type {number[]} */ ([]), at: 0 };
 let pickedHereAt = -1;
 /** What the last tap asked for, if that would pass the target, and of which roll. */
 let refused = { keep: /** @type {Keep | undefined} */ (undefined), roll: "" };
@@ -26,22 +23,22 @@ handlers.pick = ({ version, positions }) => {
   update({ picks: [...new Set(positions)].filter((position) => position < count) });
 };
 
-/** @param {number[]} positions */
-const facesAt = (positions) => positions.map((p) => view.table.turn?.dice[p] ?? 0).sort();
-
-/** @param {number[]} some @param {number[]} all */
-const isWithin = (some, all) => positionsOf(some, all).length === some.length;
+const roll = () => view.table.turn?.dice ?? [];
 
 const keeps = () => view.table.turn?.keeps ?? [];
 
 /** The legal keep that the picked dice make, if they do. */
-export const pickedKeep = () => keeps().find((keep) => `${keep.dice}` === `${facesAt(view.picks)}`);
+export const pickedKeep = () => keepAt(roll(), keeps(), view.picks);
+
+/** With no alternative, the keep is picked already, and stays so. */
+export const hasNoChoice = () => keeps().length === 1;
 
 /** @param {number} face */
 export const canScore = (face) => keeps().some((keep) => keep.dice.includes(face));
 
 /** Whether this face scores in some way that would pass the target. @param {number} face */
-export const overshoots = (face) => Boolean(smallestAround([face], view.table.turn?.overshoots));
+export const overshoots = (face) =>
+  Boolean(smallestAround([face], view.table.turn?.overshoots ?? []));
 
 export const refusedKeep = () => (refused.roll === thisRoll() ? refused.keep : undefined);
 
@@ -53,28 +50,14 @@ export function wins(keep) {
 
 /** Pick or unpick a die, with whatever others it needs to stay legal. @param {number} position */
 export function tapDie(position) {
-  const roll = view.table.turn?.dice ?? [];
   if (!myMove()) return;
   const tooMuch = overshootWith(position);
   if (tooMuch) {
     refused = { keep: tooMuch, roll: thisRoll() };
     return update();
   }
-  if (!canScore(roll[position])) return;
-  const now = performance.now();
-  if (!view.picks.includes(position)) {
-    const wanted = [...view.picks, position];
-    const smallest = smallestAround(facesAt(wanted)) ?? smallestAround([roll[position]]);
-    const picks = positionsOf(smallest?.dice ?? [], roll, [position, ...view.picks]);
-    broughtAlong = { positions: picks.filter((p) => !wanted.includes(p)), at: now };
-    pick(picks);
-  } else if (broughtAlong.positions.includes(position) && now - broughtAlong.at < FOLLOW_UP_MS) {
-    broughtAlong = { positions: broughtAlong.positions.filter((p) => p !== position), at: now };
-  } else {
-    const rest = view.picks.filter((other) => other !== position);
-    const best = keeps().find((keep) => isWithin(keep.dice, facesAt(rest)));
-    pick(positionsOf(best?.dice ?? [], roll, rest));
-  }
+  if (!canScore(roll()[position])) return;
+  pick(hasNoChoice() ? view.picks : afterTap(roll(), keeps(), view.picks, position));
 }
 
 /** What picking this die would make, if only the target forbids it. @param {number} position */
@@ -84,16 +67,17 @@ function overshootWith(position) {
   const face = turn.dice[position];
   if (!canScore(face)) return smallestAround([face], turn.overshoots);
   // A die of another face takes the place of those picked.
-  const wanted = facesAt([...view.picks, position]);
-  const oneTooMany = facesAt(view.picks).includes(face) && !smallestAround(wanted);
+  const wanted = facesAt(turn.dice, [...view.picks, position]);
+  const oneTooMany =
+    facesAt(turn.dice, view.picks).includes(face) && !smallestAround(wanted, turn.keeps);
   return oneTooMany ? smallestAround(wanted, turn.overshoots) : undefined;
 }
 
 /** @param {KeepOption} keep */
 export function tapKeep(keep) {
-  if (!myMove()) return;
+  if (!myMove() || hasNoChoice()) return;
   const same = `${pickedKeep()?.dice}` === `${keep.dice}`;
-  pick(same ? [] : positionsOf(keep.dice, view.table.turn?.dice ?? [], view.picks));
+  pick(same ? [] : positionsOf(keep.dice, roll(), view.picks));
 }
 
 /** The keeps worth a button: the richest for each number of dice kept. */
@@ -101,12 +85,6 @@ export const shortcuts = () =>
   keeps()
     .filter((keep, i, list) => list.findIndex((k) => k.dice.length === keep.dice.length) === i)
     .slice(0, MOST_SHORTCUTS);
-
-/** @param {number[]} faces @param {Keep[]} [among] */
-const smallestAround = (faces, among = keeps()) =>
-  among
-    .filter((keep) => isWithin(faces, keep.dice))
-    .sort((a, b) => a.dice.length - b.dice.length)[0];
 
 /** @param {number[]} picks */
 export function pick(picks) {
@@ -135,6 +113,9 @@ if (isMine(mover()) && stored.roll === thisRoll()) view.picks = stored.picks;
 let toldAt = -1;
 
 onUpdate(() => {
+  const { turn } = view.table;
+  if (turn && myMove() && hasNoChoice() && !turn.stand_in && !view.picks.length)
+    return pick(positionsOf(turn.keeps[0].dice, turn.dice));
   const version = view.connection === "live" ? view.table.version : -1;
   if (version !== toldAt && myMove() && view.picks.length) tellOthers();
   toldAt = version;

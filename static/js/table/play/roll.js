@@ -1,20 +1,17 @@
-/** The large dice, and their tumble. */
+/** The roll on the felt. */
 
-import { dieFace } from "../../game/pieces.js";
-import { all, button, byId, h, prefersStillness, redraw } from "../../lib/dom.js";
-import { between } from "../../lib/random.js";
+import { largeDie } from "../../game/large_dice.js";
+import { all, byId, redraw } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/text.js";
 import { myMove, onUpdate, view } from "../state/view.js";
 import { tapDie } from "./picking.js";
 import { scene } from "./scene.js";
 
-export const TUMBLE_MS = 550;
-
 const holder = byId("dice");
 
 onUpdate(() => {
   const { dice, picks, dead, over } = scene();
-  redraw(holder, dice, () => dice.map(die));
+  redraw(holder, dice, () => dice.map((face, position) => largeDie(face, () => tapDie(position))));
   const inPlay = myMove() && Boolean(view.table.turn?.dice.length);
   all(".die", holder).forEach((element, position) => {
     element.classList.toggle("dead", dead[position]);
@@ -30,35 +27,3 @@ onUpdate(() => {
     element.setAttribute("aria-disabled", `${!inPlay || dead[position]}`);
   });
 });
-
-/** @param {number} face @param {number} position */
-function die(face, position) {
-  const sides = [1, 6, 2, 5, 3, 4].filter((side) => side !== face && side !== 7 - face);
-  const cube = h("span.cube", {}, ...[face, 7 - face, ...sides].map(dieFace));
-  cube.style.setProperty("--lie", `${between(-7, 7)}deg`);
-  const element = button("die", () => tapDie(position), cube);
-  element.dataset.value = `${face}`;
-  return element;
-}
-
-/** Only the picture moves. The button under it stays put, so a tap lands even in mid-air. */
-export function tumble() {
-  if (prefersStillness()) return;
-  for (const element of all(".die", holder)) {
-    const spin = (/** @type {number} */ least, /** @type {number} */ most) =>
-      `${(Math.random() < 0.5 ? -1 : 1) * between(least, most)}deg`;
-    // A different random angle about each axis, so that the dice do not all turn alike.
-    const turned = `rotateZ(${spin(0, 120)}) rotateX(${spin(200, 560)}) rotateY(${spin(60, 400)})`;
-    const from = `translate3d(${between(-20, 20)}px, ${between(30, 70)}px, 0)`;
-    // Back by half a die, where the front of the cube is level with the table.
-    const to = "translate3d(0, 0, calc(var(--die) / -2))";
-    const frames = [
-      { transform: `${from} ${turned}` },
-      { transform: `${to} rotateZ(0) rotateX(0) rotateY(0)` },
-    ];
-    const timing = { duration: between(0.7, 1) * TUMBLE_MS, easing: "cubic-bezier(.2,.6,.35,1)" };
-    element.classList.add("tumbling");
-    const flight = all(".cube", element)[0].animate(frames, timing);
-    flight.onfinish = flight.oncancel = () => element.classList.remove("tumbling");
-  }
-}

@@ -17,7 +17,16 @@ import { toast } from "../../lib/toast.js";
 import { confirmed } from "../frame/dialogs.js";
 import { tagsOf } from "../play/seats.js";
 import { send, sendOnce } from "../state/server.js";
-import { hostSeat, iAmHost, isMine, isOverDays, mySeat, onUpdate, view } from "../state/view.js";
+import {
+  hostSeat,
+  iAmHost,
+  isMine,
+  isOverDays,
+  mySeat,
+  onUpdate,
+  opening,
+  view,
+} from "../state/view.js";
 import { isFull, isInvited } from "./held_seats.js";
 import { canClaim, claim, myRequest } from "./seat_requests.js";
 
@@ -54,7 +63,10 @@ onUpdate(() => {
 
   setText("room-title", title());
   show("sit-form", !seated && !full && !isBarred);
-  show("invite", (seated || !full) && !starting && max_seats > 1);
+  const invites = (seated || !full) && !starting && max_seats > 1;
+  const needsName = seated && opening.nameless;
+  show("invite", invites && !needsName);
+  show("name-to-invite", invites && needsName);
   setText(
     "seat-count",
     gettext("%(taken)s of %(seats)s", { taken: seats.length, seats: max_seats }),

@@ -1,15 +1,16 @@
 /** Queues the states that arrive and animates them in order, so every keep and farkel is seen. */
 
+import { TUMBLE_MS, tumble } from "../../game/large_dice.js";
 import { positionsOf } from "../../game/turns.js";
+import { byId } from "../../lib/dom.js";
 import { playRoll, playTune } from "../../lib/sounds.js";
 import { gettext } from "../../lib/text.js";
 import { announce, showBanner } from "../play/announcements.js";
-import { TUMBLE_MS, tumble } from "../play/roll.js";
 import { handlers } from "./server.js";
 import { isMine, mover, update, view } from "./view.js";
 
 /** @import { GameEvent, Table } from "../../types.js" */
-/** @typedef {{table: Table, events: GameEvent[]}} State */
+/** @typedef {{table: Table, events: GameEvent[], skipped?: boolean}} State */
 
 const KEEP_MS = 600;
 const FARKEL_MS = 1700;
@@ -21,6 +22,11 @@ const queue = [];
 let showing = false;
 let fetching = false;
 let cutShort = () => {};
+let landingTimer = 0;
+
+/** Whether it has several moves, as when bots are hurried. @param {State} state */
+const isSkipped = ({ events }) =>
+  events.filter(({ type, by }) => by === "bot" && ["rolled", "banked"].includes(type)).length > 1;
 
 const mustHurry = () => document.hidden || queue.length > MOST_QUEUED;
 
@@ -34,7 +40,7 @@ handlers.state = (state) => {
     view.missedUntil = state.table.event_count;
   update({ newest: state.table, receivedAt: performance.now() });
   void fillGap();
-  queue.push(state);
+  queue.push({ ...state, skipped: view.skipping || isSkipped(state) });
   if (mustHurry()) cutShort();
   void showQueued();
 };
@@ -76,12 +82,12 @@ async function showQueued() {
 }
 
 /** @param {State} state */
-async function show({ table, events }) {
+async function show({ table, events, skipped }) {
   const before = view.table.turn;
   const find = (/** @type {string} */ type) => events.find((event) => event.type === type);
   // Over days, a stand-in's whole turn comes at once. Only its last roll lies on the table.
   const wholeTurn = table.turn_days && events.some(({ by }) => by === "stand_in");
-  const [kept, rolled] = wholeTurn ? [] : [find("kept"), find("rolled")];
+  const [kept, rolled] = wholeTurn || skipped ? [] : [find("kept"), find("rolled")];
 
   // A bot keeps and rolls in one step, so show its choice first.
   const picks = before && kept?.dice ? positionsOf(kept.dice, before.dice, view.picks) : [];
@@ -91,13 +97,19 @@ async function show({ table, events }) {
   }
 
   // A score pad has no dice to pause on.
-  const farkel = !table.sheet && find("farkel") && view.events.length >= table.event_count;
+  const pauses = !table.sheet && !skipped && view.events.length >= table.event_count;
+  const farkel = pauses && find("farkel");
   const sameRoll = !rolled && isSameRoll(view.table, table);
+  if (rolled && !mustHurry()) {
+    view.landing = true;
+    clearTimeout(landingTimer);
+    landingTimer = setTimeout(() => update({ landing: false }), TUMBLE_MS);
+  }
   update({ table, picks: sameRoll ? view.picks : [], farkel: farkel ? "landing" : null });
   const hot = kept && rolled && kept.dice?.length === before?.dice.length;
   if (hot) showBanner(gettext("Hot dice!"), "hot");
   if (!mustHurry()) {
-    if (rolled) tumble();
+    if (rolled) tumble(byId("dice"));
     if (rolled) playRoll(rolled.dice?.length ?? 0);
     if (hot || find("banked")) playTune(hot ? "hot" : "bank");
     if (table.sheet && find("farkel")) playTune("farkel");
@@ -113,11 +125,14 @@ async function show({ table, events }) {
   const round = table.turn && table.turn.round !== before?.round ? table.turn.round : null;
   const lastOfSeveral = round === table.rules.rounds && round > 1;
   if (find("last_round") || lastOfSeveral) showBanner(gettext("Last round!"), "last", 2500);
-  announce(events, round);
+  announce(skipped ? events.filter(isOutcome) : events, round);
   if (mustHurry()) return;
   if (find("ended") && table.winner !== null) playTune("win", 0.3);
   else if (isMine(mover()) && table.turn?.seat !== before?.seat) playTune("turn", 0.3);
 }
+
+/** @param {GameEvent} event */
+const isOutcome = ({ type }) => type !== "rolled" && type !== "kept";
 
 /** Whether the same decision is awaited in both states. @param {Table} a @param {Table} b */
 export function isSameRoll(a, b) {
@@ -126,6 +141,7 @@ export function isSameRoll(a, b) {
   return (
     known &&
     a.turn?.seat === b.turn?.seat &&
+    `${a.turn?.dice}` === `${b.turn?.dice}` &&
     between.every((e) => e.type === "resigned" || e.type === "joined")
   );
 }

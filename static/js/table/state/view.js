@@ -11,7 +11,7 @@ const TICK_MS = 250;
 /**
  * @type {{me: string | null, table: Table, events: GameEvent[], outsider: boolean,
  *   awaited: boolean, belongs: boolean, long_ago: boolean, plays_elsewhere: boolean,
- *   has_account: boolean}}
+ *   has_account: boolean, nameless: boolean}}
  */
 export const opening = dataIn("opening-state");
 
@@ -33,6 +33,10 @@ export const view = {
   farkel: null,
   /** A move has been sent, and its result is not on the table yet. */
   moving: false,
+  /** The dice are in the air. */
+  landing: false,
+  /** This page has asked the bots to hurry, and has had no answer yet. */
+  skipping: false,
   /** @type {Status | "connecting"} */
   connection: "connecting",
   /** @type {(Presence & {at: number}) | null} */

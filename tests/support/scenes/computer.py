@@ -1,0 +1,50 @@
+"""Alone on the site: the guided turn, and the ladder of bots."""
+
+from playwright.sync_api import expect
+
+from tests.support.waiting import until
+
+
+def a_first_turn(tour):
+    phone = tour.phone
+    tour.stop_at("/learn")
+    phone["#roll"].click()
+    phone["#dice .die[data-value='1']"].click()
+    tour.shows("[data-step=too-few]:not(section)", "500")
+    expect(phone[".tumbling"]).to_have_count(0)
+    tour.take("learn-picked")
+    phone["#roll"].click()
+    phone["#dice .die[data-value='6']"].first.click()
+    phone["#roll"].click()
+    tour.shows("#go-on")
+    expect(phone[".tumbling"]).to_have_count(0)
+    tour.take("learn-farkel")
+
+
+def a_win_against_the_computer(tour):
+    site, phone = tour.site, tour.phone
+    phone.go("/").press("Play the computer")
+    code = phone.live().code
+
+    watcher = site.watch(code).until(lambda table: table["event_count"] > 1)
+    phone.reach(watcher.table["version"])
+    watcher.close()
+    phone["#open-menu"].click()
+    phone.press("Copy the table’s link")
+    tour.shows("#first-name")
+    tour.take("first-name")
+    phone.page.keyboard.press("Escape")
+    until(lambda: site.table(code)["turn"]["seat"] == 0, "the visitor’s turn")
+    tour.stage(code, seat=1, dice="115234", scores=[1200, 900])
+    tour.shows("#skips")
+    tour.take("skip")
+    tour.stage(code, seat=0, dice="222346", scores=[4950, 900], last_round=[0])
+    phone["#bank"].click()
+    tour.shows("#step-up-steady")
+    tour.take("ladder")
+    phone.go("/")
+    tour.shows("#step-up")
+    tour.take("home-ladder")
+
+
+SCENES = (a_first_turn, a_win_against_the_computer)
