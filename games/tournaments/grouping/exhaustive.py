@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from games.tournaments.grouping.costs import Costs, Tables
 
 # Enough for rounds of up to about 16 players, and for larger ones that leave little choice.
-MOST_TABLES_LISTED = 15_000
-MOST_TABLES_TRIED = 1_000_000
+MOST_TABLES_LISTED = 10_000
+MOST_TABLES_TRIED = 500_000
 
 # A cost, and players as the bits of a number.
 Priced = tuple[int, int]

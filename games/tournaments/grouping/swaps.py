@@ -10,8 +10,8 @@ from games.tournaments.grouping.costs import Costs, Tables
 Players = NDArray[np.intp]
 
 # The work is counted, so that a busy machine seats a round just as an idle one does.
-STEPS_TO_PART_REPEATS = 1200
-STEPS_TO_CLOSE_GAPS = 600
+STEPS_TO_PART_REPEATS = 800
+STEPS_TO_CLOSE_GAPS = 450
 STEPS_PER_PLAYER = 20
 MOVERS_PER_STEP = 32
 STEPS_BARRED = (3, 12)
