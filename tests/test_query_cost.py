@@ -11,8 +11,10 @@ from bench.history import History
 from games.lobby import invitations, listing, my_games, quick_match, summonses
 from games.lobby.presence import Presence
 from games.models import Table
+from games.practice import deck
+from games.practice.problems import Problem
 from tests.support.accounts import accounts
-from tests.support.direct import now, run_deadlines, run_jobs, tables
+from tests.support.direct import guests, now, run_deadlines, run_jobs, tables
 
 
 @contextmanager
@@ -39,6 +41,14 @@ def test_other_peoples_games_over_days_cost_the_home_page_nothing(clock, client)
     before = steps_of(lambda: client.get("/"))
     history.add_idle_games(500)
     assert steps_of(lambda: client.get("/")) - before < 100
+
+
+def test_other_peoples_answers_to_a_puzzle_cost_its_page_nothing(clock, client):
+    client.force_login(*accounts("Ada"))
+    puzzle, before = deck.next_question(None, ""), steps_of(lambda: client.get("/practice"))
+    for other in guests(*map(str, range(100))):
+        deck.answer(other, puzzle, Problem.of(puzzle).best, 0)
+    assert steps_of(lambda: client.get("/practice")) - before < 100
 
 
 def test_a_regulars_past_games_cost_nothing(clock, client):

@@ -54,7 +54,10 @@ class Answer(models.Model):
     answered_at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "-answered_at"], name="latest_answers")]
+        indexes = [
+            models.Index(fields=["player", "-answered_at"], name="latest_answers"),
+            models.Index(fields=["player", "question"], name="own_answers"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player}: {self.move}"
