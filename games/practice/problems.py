@@ -10,9 +10,6 @@ from games.strategy.advisor import Advisor
 from games.strategy.solo import is_solo
 from games.strategy.verdicts import CHANCE, POINTS, Unit
 
-# A move that gives up no more than this share of a win is as good as the best.
-HAIR = 0.001
-
 
 def code_of(move: Move) -> str:
     """Such as "bank155". It is stored, and is part of an answer's address."""
@@ -69,4 +66,4 @@ class Problem:
         return max(self.worths[self.best] - self.worths[move], 0.0)
 
     def is_right(self, move: Move) -> bool:
-        return self.cost(move) <= HAIR * self.unit.win
+        return not self.unit.is_costly(self.cost(move))

@@ -7,12 +7,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine import Bank, Move
+from games.engine import Move
 from games.models import Question
 from games.practice.problems import Problem
-from games.strategy.position import stake_of
 from games.strategy.verdicts import POINTS, Unit
-from games.wording.moves import why_better
+from games.wording.moves import what_follows, why_better
 
 
 def verdict_on(problem: Problem, move: Move, question: Question) -> dict[str, Any]:
@@ -50,19 +49,7 @@ def _row(problem: Problem, move: Move, label: str) -> dict[str, Any]:
     return {
         "label": label,
         "keep": move.keep,
-        "action": _action(problem, move),
+        "action": what_follows(problem.game.rules, problem.turn, move),
         "right": right,
         "cost": None if right else cost_text(problem.unit, problem.cost(move)),
     }
-
-
-def _action(problem: Problem, move: Move) -> str:
-    """In the words of its button."""
-    total, dice = stake_of(problem.game.rules, problem.turn, move)
-    if isinstance(move, Bank):
-        return _("Bank %(points)s") % {"points": intcomma(total)}
-    if move.piggyback:
-        return _("Take %(points)s") % {"points": intcomma(total)}
-    if problem.turn.offer:
-        return _("Start afresh")
-    return ngettext("Roll %(count)s die", "Roll %(count)s dice", dice) % {"count": dice}
