@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("games.web.computer.urls")),
     path("", include("games.web.daily.urls")),
     path("", include("games.web.practice.urls")),
+    path("tournaments/", include("games.web.tournaments.urls")),
     path("t/<code>", guard_code(table.table), name="table"),
     path("t/<code>/", include(_under_a_table)),
     path("accounts/keep", keep_links.manage, name="keep_link"),

@@ -24,7 +24,8 @@ from tests.support.scenes.people import old_friends
 from tests.support.scenes.real_dice import a_game_with_real_dice
 from tests.support.scenes.rule_sets import a_family_with_its_own_rules
 
-_AREAS = [f"{__name__}.{area}" for area in ("daily", "computer", "reviewing", "practice")]
+_NAMES = ("daily", "computer", "reviewing", "practice", "tournaments", "tournament_table")
+_AREAS = [f"{__name__}.{area}" for area in _NAMES]
 
 # The empty site comes first, since the others fill it.
 SCENES = (
