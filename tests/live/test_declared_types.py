@@ -61,7 +61,10 @@ def test_every_message_of_a_game_and_its_rematch(site):
 
     unheard = types_in(messages.ServerMessage) - types_heard(ada, ben, cleo, *again)
     # These two take an outage and an operator.
-    assert unheard == types_in(messages.LobbyMessage) | {"clocks", "chat_removed"}
+    assert unheard == types_in(messages.LobbyMessage, messages.TournamentMessage) | {
+        "clocks",
+        "chat_removed",
+    }
 
 
 def test_every_message_of_the_lobby(site):
@@ -97,6 +100,17 @@ def test_every_message_of_the_lobby(site):
     ben.do("unqueue")
     host.do("leave")
     assert types_heard(ada, ben, cleo, table, elsewhere) >= types_in(messages.LobbyMessage)
+
+
+def test_every_message_of_a_tournament(laptop):
+    olga, follower = laptop.guest("Olga"), laptop.socket("/ws/lobby")
+    code = olga.tournament("", name="Club night", kind="pad")["code"]
+    for name in ("Ada", "Ben"):
+        olga.tournament(f"/{code}/add", name=name)
+    check(TypeAdapter(shapes.Tournament), olga.tournament(f"/{code}/start"))
+    follower.send("follow_tournament", code=code, scores=True)
+    follower.next("tournament_scores")
+    assert types_heard(follower) >= types_in(messages.TournamentMessage)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,10 @@ class Guest:
     def open_table(self, **setup):
         return self.site.post("/api/tables", setup, self.via, headers=self.headers).json()
 
+    def tournament(self, path, **body):
+        path = f"/api/tournaments{path}"
+        return self.site.post(path, body, self.via, headers=self.headers).json()
+
     def join(self, code, via=None):
         socket = self.site.watch(code, self.via if via is None else via, self.headers)
         socket.guest = self

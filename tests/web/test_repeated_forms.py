@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from datetime import date
 
 import pytest
 from django.contrib.auth import get_user
@@ -79,7 +80,7 @@ def pages(patterns, arguments=()):
 def test_no_page_refuses_the_get_that_follows_a_log_in(client):
     [ada] = accounts("Ada")
     client.force_login(ada)
-    values = {"code": Direct.seated(ada).code, "player_id": ada.pk}
+    values = {"code": Direct.seated(ada).code, "player_id": ada.pk, "day": date(2026, 1, 1)}
     paths = [
         reverse(page, kwargs={name: values.get(name, 1) for name in names})
         for page, names in pages(get_resolver().url_patterns)
