@@ -50,7 +50,6 @@ class Why(Reason):
     not_organiser = "Only the organiser can do that."
     tournament_over = "This tournament is over."
     round_in_play = "A round is being played."
-    not_begun = "The tournament hasn't started yet."
     too_few_entrants = "A tournament needs at least two players."
     most_entrants = "A tournament can have at most {count} players."
     removed = "The organiser has removed you from this tournament."
