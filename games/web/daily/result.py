@@ -66,6 +66,7 @@ def result_of(request: HttpRequest, game: DailyGame, finished: Collection[date])
         "usual_par": codes["seats"][0]["start"],
         "turns": turns,
         "slips": sorted(slips, key=lambda slip: -slip.cost),
+        "worth_trying_again": any(POINTS.is_costly(slip.cost) for slip in slips),
     }
     if game.counts:
         shared = {
