@@ -61,7 +61,7 @@ def test_a_regulars_past_games_cost_nothing(clock, client):
     quick_match.join(tables(), *accounts("Cleo"), 2)
     paths = ("/", "/players/Ada", "/leaderboard", "/watch", "/rules", "/people", f"/t/{codes[0]}")
     reads = {path: lambda path=path: client.get(path) for path in paths} | {
-        "tables to follow": lambda: summonses.tables_of(ids),
+        "tables to follow": lambda: summonses.callers_of(ids),
         "summonses": lambda: summonses.from_tables(codes, presence, now()),
         "my games": lambda: my_games.cards_of(ids, now()),
         "invitations": lambda: (invitations.received_by(ids), invitations.rooms_of(ids)),

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
-from games.lobby import invitations
+from games.lobby import invitations, tournaments
 from games.models import Seat, SeatRequest
 from games.runtime.site_clock import Now
 from games.tables.state import TableState
@@ -151,6 +151,22 @@ def seat_moved(occasion: Occasion) -> Words | None:
         return None
     body = gettext("If that wasn’t you, open the table and take it back.")
     return Words(gettext("Your seat has moved to another device"), body)
+
+
+@notice("round")
+def round_seated(occasion: Occasion) -> Words | None:
+    state = occasion.state
+    seat = next((seat for seat in _seats_held(occasion) if seat.unfinished), None)
+    # With real dice every seat counts as arrived, and only a look shows that its player knows.
+    if seat is None or (seat.arrived and not state.kind.real_dice):
+        return None
+    where = tournaments.whereabouts_by_code([state.table])[state.table.code]
+    title = gettext("Round %(round)s: your table is ready")
+    if state.kind.real_dice:
+        title = gettext("Round %(round)s: go to table %(number)s")
+    names = ", ".join(other.name for other in state.seats if other is not seat)
+    company = gettext("With %(names)s.") % {"names": names}
+    return Words(title % where._asdict(), f"{where.tournament.name}\n{company}")
 
 
 def _about_the_turn(occasion: Occasion, title: str) -> Words | None:

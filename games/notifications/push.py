@@ -27,12 +27,14 @@ class _NotYet(Exception):
     pass
 
 
-def ask_for(players: Collection[UUID], notice: Notice, code: str, detail: str) -> None:
+def ask_for(
+    players: Collection[UUID], notice: Notice, code: str, detail: str, wait: timedelta
+) -> None:
     # News is no news to someone who has seen it. A turn is told even so, if they leave it unplayed.
     news_since = "" if notice.awaits == "turn" else timezone.now().isoformat()
     about = {"notice": notice.name, "code": code, "detail": detail, "news_since": news_since}
     for device in PushDevice.objects.filter(player__in=players).values_list("pk", flat=True):
-        send_push.enqueue(device=str(device), **about)
+        send_push.enqueue_at(timezone.now() + wait, device=str(device), **about)
 
 
 @job("send_push", JobLane.PUSH)
@@ -68,12 +70,14 @@ def _prepare(
     if looking.is_looking(device.player_id, code):
         raise _NotYet
     table = occasion.state.table
+    # Each round's call takes the place of the last.
+    tag = table.tournament_id or code
     payload = words._asdict() | {
         "url": table.get_absolute_url(),
-        "tag": code,
+        "tag": tag,
         "icon": static("img/icon-192.png"),
         "awaits": NOTICES[notice].awaits,
         "waiting": turns_waiting_for(device.player_id).count(),
     }
     lasts = timedelta(days=table.turn_days) if table.turn_days else _LIVE_NEWS_LASTS
-    return push_service.seal(device, service, json.dumps(payload, ensure_ascii=False), code, lasts)
+    return push_service.seal(device, service, json.dumps(payload, ensure_ascii=False), tag, lasts)

@@ -1,6 +1,7 @@
 """Who is told of what happens at a table."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from uuid import UUID
 
 from games.models import SeatRequest
@@ -10,11 +11,20 @@ from games.tables.draft import Draft
 from games.tables.state import TableState
 from games.tables.subscriptions import Happening, subscribe
 
+# For an open page to take its player to their table.
+_TIME_TO_COME = timedelta(seconds=4)
 
-def tell(players: Iterable[UUID | None], notice: Notice, draft: Draft, detail: str = "") -> None:
+
+def tell(
+    players: Iterable[UUID | None],
+    notice: Notice,
+    draft: Draft,
+    detail: str = "",
+    wait: timedelta = timedelta(),
+) -> None:
     """For a subscriber. It only writes jobs."""
     if ids := {player for player in players if player}:
-        push.ask_for(ids, notice, draft.table.code, detail)
+        push.ask_for(ids, notice, draft.table.code, detail, wait)
         if notice.awaits == "turn":
             mail.ask_for(ids, notice, draft.table.code, detail)
 
@@ -58,6 +68,17 @@ def seats_changed(draft: Draft) -> None:
     before = draft.before
     for friend in _players_at(draft) - _players_at(before):
         tell([before.table.host_id], notices.sat_down, draft, str(friend))
+
+
+@subscribe(Happening.SEATS_CHANGED, when=lambda state: state.table.tournament_id)
+def round_seated(draft: Draft) -> None:
+    tell(_players_at(draft), notices.round_seated, draft, wait=_TIME_TO_COME)
+
+
+# With real dice there is no waiting room.
+subscribe(Happening.STARTED, when=lambda s: s.table.tournament_id and s.kind.real_dice)(
+    round_seated
+)
 
 
 @subscribe(Happening.SEATS_HELD, when=_among_friends)

@@ -241,7 +241,7 @@ class LobbyPage(TypedDict):
     playing: list[Card]
 
 
-SummonsReason = Literal["started", "turn", "stand_in", "host"]
+SummonsReason = Literal["started", "turn", "stand_in", "host", "round"]
 
 
 class Summons(TypedDict):
@@ -253,6 +253,10 @@ class Summons(TypedDict):
     others: list[str]
     # Whether the player has that table open as well.
     connected: bool
+    # Only for a tournament's table.
+    tournament: NotRequired[str]
+    round: NotRequired[int]
+    table_number: NotRequired[int]
 
 
 class QueueEntry(TypedDict):

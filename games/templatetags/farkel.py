@@ -14,7 +14,8 @@ from farkelsite.config.assets import STATIC_DIR
 from farkelsite.http.browser_security import INLINE_SCRIPT
 from games.engine import Rules
 from games.lobby.invitations import may_be_invited
-from games.lobby.summonses import tables_of
+from games.lobby.summonses import callers_of
+from games.lobby.tournaments import open_entries
 from games.web.rules.house_rules import rules_query
 
 register = template.Library()
@@ -51,10 +52,17 @@ def preview_image(context: template.Context) -> str:
 
 @register.filter
 def may_be_called(user: object) -> bool:
-    """A browser remembers its own seats, but an account may have sat down on another."""
+    """A browser remembers its own seats, but an account may have sat down on another.
+
+    A tournament seats its players wherever they are.
+    """
     if not isinstance(user, Player):
         return False
-    return may_be_invited(user) or (not user.is_guest and bool(tables_of([str(user.pk)])))
+    if may_be_invited(user):
+        return True
+    if user.is_guest:
+        return open_entries().filter(player=user).exists()
+    return bool(callers_of([str(user.pk)]))
 
 
 @register.simple_tag

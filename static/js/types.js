@@ -67,8 +67,9 @@
  *   seconds_left: number}} SeatRequest
  * @typedef {{code: string, host: string, name: string, declined: boolean}} SentInvitation
  * @typedef {{type: "state", table: Table, events: GameEvent[]}} State
- * @typedef {{code: string, reason: "started" | "turn" | "stand_in" | "host", key: string,
- *   seconds_left: number | null, others: string[], connected: boolean}} Summons
+ * @typedef {{code: string, reason: "started" | "turn" | "stand_in" | "host" | "round", key: string,
+ *   seconds_left: number | null, others: string[], connected: boolean, tournament?: string,
+ *   round?: number, table_number?: number}} Summons
  * @typedef {{type: "summonses", tables: Summons[], seated: boolean}} Summonses
  * @typedef {{code: string, version: number, kind: string,
  *   status: "waiting" | "playing" | "finished" | "abandoned", rules: RuleSet, max_seats: number,

@@ -8,6 +8,7 @@ from games.lobby.presence import Presence
 from games.realtime.lobby.summons_feed import SummonsFeed
 from games.tables import durations
 from tests.support.direct import Direct, now, tables
+from tests.tournaments.playing import Event, enter, seated
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -76,7 +77,8 @@ def test_a_request_counts_as_a_seat_and_a_game_against_bots_does_not(abc):
     table = Direct.seated(ada, ben).start()
     table.do(cleo, "ask_to_join")
     ids = [str(player.pk) for player in abc]
-    assert summonses.tables_of(ids) == {player: {table.code: table.state.kind} for player in ids}
+    only_that = summonses.Callers({table.code: table.state.kind})
+    assert summonses.callers_of(ids) == dict.fromkeys(ids, only_that)
 
 
 class Page:
@@ -113,4 +115,49 @@ def test_a_game_over_days_calls_only_for_a_turn_while_someone_is_there(
     table_calls.ask(Page(ada, None))
     async_to_sync(table_calls.refresh)()
     with django_assert_num_queries(0):
+        async_to_sync(table_calls.refresh)()
+
+
+def test_a_tournament_calls_a_page_that_was_open_before_each_round(clock):
+    event = Event(2)
+    table_calls = SummonsFeed(tables().clock, tables().threads.reads, Presence())
+    table_calls.ask(page := Page(event.players[0], None))
+
+    def heard():
+        async_to_sync(table_calls.refresh)()
+        return page.heard[-1]
+
+    assert heard() == {"type": "summonses", "tables": [], "seated": True}
+    for number in (1, 2):
+        [code] = event.do("start")["tables"]
+        clock.run_for(5)
+        [call] = heard()["tables"]
+        assert (call["code"], call["reason"], call["seconds_left"]) == (code, "round", 15)
+        assert (call["tournament"], call["round"], call["table_number"]) == (event.code, number, 1)
+        event.play_round()
+        assert heard()["tables"] == []
+    event.do("finish")
+    assert heard() == {"type": "summonses", "tables": [], "seated": False}
+
+
+def test_a_tournaments_table_calls_though_nobody_is_there(clock):
+    online, room = Event(2), Event(2, kind="pad")
+    for event in (online, room):
+        event.do("start")
+    clock.run_for(21)
+    assert reasons(*online.tables, online.players[0]) == ["stand_in"]
+    [pad] = room.tables
+    first, second = seated(pad)
+    enter(pad, first, 500)
+    assert (reasons(pad, first), reasons(pad, second)) == ([], ["round"])
+
+
+def test_a_crowd_at_its_tables_costs_one_query_a_second(django_assert_num_queries):
+    event = Event(8)
+    event.do("start")
+    table_calls = SummonsFeed(tables().clock, tables().threads.reads, Presence())
+    for player in event.players:
+        table_calls.ask(Page(player, event.row(player)["table"]))
+    async_to_sync(table_calls.refresh)()
+    with django_assert_num_queries(1):
         async_to_sync(table_calls.refresh)()

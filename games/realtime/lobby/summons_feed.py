@@ -2,13 +2,14 @@
 
 A socket's tables are found when it asks, and then read once a second. So nothing is read for
 someone who sits only at the table that they are looking at, or at idle games over days.
+For those in a tournament its round is read too, and a new one has their tables found again.
 """
 
 from typing import Protocol
 
-from games.lobby import summonses
+from games.lobby import summonses, tournaments
 from games.lobby.presence import Presence
-from games.lobby.summonses import Summons
+from games.lobby.summonses import Callers, Summons
 from games.protocol import messages, shapes
 from games.runtime.site_clock import Now, SiteClock
 from games.runtime.threads import Pool
@@ -31,16 +32,20 @@ class SummonsFeed:
         self._asking: dict[Listener, int] = {}
         # Only those that have a table besides their own.
         self._tables: dict[Listener, dict[str, Kind]] = {}
+        # Only those that are in a tournament.
+        self._rounds: dict[Listener, dict[str, int]] = {}
         self._told: dict[Listener, list[Summons]] = {}
 
     def ask(self, socket: Listener) -> None:
         self._asking[socket] = self._asking.get(socket, 0) + 1
 
     def leave(self, socket: Listener) -> None:
-        for each in (self._asking, self._tables, self._told):
+        for each in (self._asking, self._tables, self._rounds, self._told):
             each.pop(socket, None)
 
     async def refresh(self) -> None:
+        if self._rounds:
+            await self._notice_new_rounds()
         if self._asking:
             await self._find_tables()
         if not self._tables:
@@ -57,26 +62,36 @@ class SummonsFeed:
                 calls = [_as_sent(summons, now) for summons in news]
                 await socket.tell({"type": "summonses", "tables": calls, "seated": True})
 
+    async def _notice_new_rounds(self) -> None:
+        codes = {code for theirs in self._rounds.values() for code in theirs}
+        rounds = await self._pool.run(tournaments.rounds_of, codes)
+        for socket, theirs in self._rounds.items():
+            if not theirs.items() <= rounds.items():
+                self.ask(socket)
+
     async def _find_tables(self) -> None:
         asking = dict(self._asking)
         players = {socket.player_id for socket in asking if socket.player_id}
-        found = await self._pool.run(summonses.tables_of, players) if players else {}
+        found = await self._pool.run(summonses.callers_of, players) if players else {}
         for socket, times in asking.items():
             if self._asking.get(socket) != times:
                 continue
             self.leave(socket)
-            codes = found.get(socket.player_id or "", {})
+            callers = found.get(socket.player_id or "", Callers())
+            if callers.rounds:
+                self._rounds[socket] = callers.rounds
             if elsewhere := {
-                code: kind for code, kind in codes.items() if code != socket.table_code
+                code: kind for code, kind in callers.tables.items() if code != socket.table_code
             }:
                 self._tables[socket] = elsewhere
             else:
-                await socket.tell({"type": "summonses", "tables": [], "seated": bool(codes)})
+                seated = bool(callers.tables or callers.rounds)
+                await socket.tell({"type": "summonses", "tables": [], "seated": seated})
 
 
 def _as_sent(summons: Summons, now: Now) -> shapes.Summons:
     end = summons.answer_by
-    return {
+    sent: shapes.Summons = {
         "code": summons.code,
         "reason": summons.reason,
         "key": f"{summons.code} {summons.reason} {summons.occasion}",
@@ -84,3 +99,7 @@ def _as_sent(summons: Summons, now: Now) -> shapes.Summons:
         "others": list(summons.others),
         "connected": summons.connected,
     }
+    if where := summons.where:
+        sent["tournament"] = where.tournament.code
+        sent["round"], sent["table_number"] = where.round, where.number
+    return sent

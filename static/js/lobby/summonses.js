@@ -12,7 +12,7 @@ import { noteSeat } from "./place.js";
 
 const DISMISSALS_KEPT = 20;
 
-/** @type {Record<Summons["reason"], string>} */
+/** @type {Record<Exclude<Summons["reason"], "round">, string>} */
 const TITLES = {
   started: gettext("Your game is on"),
   turn: gettext("Your turn"),
@@ -43,11 +43,11 @@ export function followTables(socket) {
   function draw() {
     const summons = waiting.find(({ key }) => !dismissed().includes(key));
     if (!summons) return hideCall();
-    const { code, key, reason, others, seconds_left } = summons;
+    const { code, key, others, seconds_left } = summons;
     const passed = (performance.now() - heardAt) / 1000;
     const company = others.length ? gettext("with %(names)s", { names: listText(others) }) : "";
     showCall({
-      title: TITLES[reason],
+      title: titleOf(summons),
       note: h("span.one-line", {}, company),
       seconds: seconds_left === null ? undefined : seconds_left - passed,
       // The table's own page rings.
@@ -63,3 +63,9 @@ export function followTables(socket) {
     draw();
   }
 }
+
+/** With real dice, the number says where to sit. @param {Summons} summons */
+const titleOf = ({ reason, round = 0, table_number: number = 0 }) =>
+  reason === "round"
+    ? gettext("Round %(round)s: go to table %(number)s", { round, number })
+    : TITLES[reason];

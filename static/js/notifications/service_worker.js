@@ -37,7 +37,7 @@ async function show({ title, body, url, tag, icon, awaits, waiting }) {
   await closeDealtWith(others);
 }
 
-/** @param {string} [seen] the code of a table that is on show */
+/** @param {string} [seen] the code of a table or tournament that is on show */
 const tidy = async (seen) => closeDealtWith(await closeTagged(seen));
 
 /** Resolves to the rest. @param {string} [tag] */
