@@ -15,12 +15,14 @@ from django.utils.html import format_html
 from farkelsite.accounts.models import Player
 from farkelsite.http.errors import error_page
 from farkelsite.text import folded
-from games.models import ChatMessage, Job, Seat, Table
+from games.lobby.tournaments import size_of
+from games.models import ChatMessage, Job, Seat, Status, Table, Tournament
 from games.players import account_changes
 from games.players.guests import player_of
 from games.tables import chat
 from games.tables.codes import read_code
 from games.tables.commands.from_the_site import EndByOperator
+from games.tournaments import organising
 from games.web.accounts.signing_in import LogOutView
 from games.web.sending import send, tables
 
@@ -134,7 +136,7 @@ class PlayerAdmin(ReadOnly):
 class TableAdmin(ReadOnly):
     list_display = ("code", "status", "players", "public", "rated", "created", "chat_link")
     list_filter = ("status", "public", "rated")
-    filters_allowed = ("seats__player",)
+    filters_allowed = ("seats__player", "tournament")
     fields = (*list_display, "page", "started", "ended", "host", "rules")
     search_fields = ("code",)
     search_help_text = "A table's code or link, or a player's name."
@@ -170,6 +172,42 @@ class TableAdmin(ReadOnly):
         for table in live:
             send(table.code, EndByOperator())
             self.log_change(request, table, "Ended.")
+        self.message_user(request, f"Ended: {len(live)}.")
+
+
+@admin.register(Tournament, site=site)
+class TournamentAdmin(ReadOnly):
+    list_display = ("code", "name", "status", "organiser", "players", "round", "public", "created")
+    list_filter = ("status", "public")
+    fields = (*list_display, "rounds", "real_dice", "links", "starts", "ended", "rules")
+    search_fields = ("code",)
+    search_help_text = "A tournament's code, link or name."
+    ordering = ("-created_at",)
+    actions = ("end",)
+    created, starts, ended = map(_time_of, ("created_at", "starts_at", "ended_at"))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return Tournament.objects.annotate(size=size_of())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
+    ) -> tuple[QuerySet[Tournament], bool]:
+        named = Q(name__icontains=search_term.strip())
+        return queryset.filter(Q(code=read_code(search_term) or "") | named), False
+
+    def players(self, tournament: Any) -> int:
+        return int(tournament.size)
+
+    def links(self, tournament: Tournament) -> str:
+        theirs = _link("table", f"tournament={tournament.code}", "Tables")
+        return format_html('<a href="{}">Its page</a> · {}', tournament.get_absolute_url(), theirs)
+
+    @admin.action(description="End the selected tournaments", permissions=["act"])
+    def end(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        live = [tournament for tournament in chosen if not tournament.is_over]
+        for tournament in live:
+            organising.close(tables(), tournament.code, Status.ABANDONED)
+            self.log_change(request, tournament, "Ended.")
         self.message_user(request, f"Ended: {len(live)}.")
 
 

@@ -105,7 +105,7 @@ def test_the_leaderboard_is_paged_with_settled_ratings_first_and_my_place(client
         assert re.search(f'(?s)<tr id="{row}">.+?/players/(.)', client.get(path).text)[1] == name
 
 
-@pytest.mark.parametrize(("path", "most"), [("/", 22), ("/players/Ada", 14), ("/leaderboard", 12)])
+@pytest.mark.parametrize(("path", "most"), [("/", 24), ("/players/Ada", 15), ("/leaderboard", 12)])
 def test_a_page_makes_as_many_queries_with_many_games_as_with_few(client, path, most):
     ada, ben = accounts("Ada", "Ben")
     client.force_login(ben)

@@ -17,6 +17,7 @@ from games.web.profiles.chart import error_chart, rating_chart
 from games.web.profiles.history import newest_first, page_of_games
 from games.web.profiles.leaderboard import page_of, place_of
 from games.web.profiles.pads import page_of_pads
+from games.web.profiles.tournaments import page_of_places
 
 GAMES_CHARTED = 100
 
@@ -48,6 +49,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "live_code": listing.game_of(Process.current().sockets.presence, player),
         "page": page,
         "history": history,
+        "places": page_of_places(player, request.GET.get("tournaments")),
     }
     if viewer == player:
         context["pads"] = page_of_pads(player, request.GET.get("pads"))
