@@ -40,4 +40,20 @@ def a_review_of_ones_own(tour):
     tour.take("solo-review")
 
 
-SCENES = (a_review_of_ones_own,)
+def a_hint_about_the_dice_picked(tour):
+    """Under rules that are only estimated, which makes it as long as a hint gets."""
+    [ben] = tour.site.seated("Ben", coach=True, rules={"piggyback": True})
+    phone = tour.phone.sit(ben.code, "Ada")
+    ben.until(lambda table: len(table["seats"]) == 2).do("start")
+    while ben.is_mover():
+        ben.move()
+    tour.stage(ben.code, dice="115552", scores=[500, 500])
+    phone["#dice .die[data-value='1']"].first.click()
+    phone["#dice .die[data-value='5']"].first.click()
+    phone["#hint"].click()
+    tour.shows("#hint-text", "for keeping only one 1 + one 5 and rolling on")
+    tour.take("long-hint")
+    ben.do("resign")
+
+
+SCENES = (a_review_of_ones_own, a_hint_about_the_dice_picked)
