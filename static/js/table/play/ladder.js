@@ -5,7 +5,6 @@ import { gettext, numberText } from "../../lib/text.js";
 import { mySeat, onUpdate, view } from "../state/view.js";
 
 const card = byId("ladder");
-byId("standings").after(card);
 let asked = false;
 
 onUpdate(() => {
