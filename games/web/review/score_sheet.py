@@ -1,18 +1,12 @@
 """A game's score sheet as CSV, with a row for each turn."""
 
-import codecs
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 
-import regex
-
 from games.engine import MAX_SEATS, Event
+from games.web.spreadsheets import as_text, csv_of
 
-# Also after a semicolon, where a European spreadsheet would begin a new cell.
-_BEFORE_A_FORMULA = regex.compile(r"""(?<=^|;)(?=[\s"\p{Cf}]*[-=+@－＝＋＠])""")
 # On a score pad, a bank or a farkel is a whole turn.
 _OPENS_A_TURN = ("piggyback", "rolled", "banked", "farkel")
 _ENDS_A_TURN = ("banked", "farkel", "resigned")
@@ -33,20 +27,11 @@ class _Row:
 
 
 def score_sheet_csv(names: Sequence[str], events: Sequence[Event]) -> bytes:
-    text = io.StringIO()
-    rows = _rows([_as_text(name) for name in names], events)
+    rows = _rows([as_text(name) for name in names], events)
     columns = [field.name for field in fields(_Row)]
     if not any(row.carried for row in rows):
         columns.remove("carried")
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(map(asdict, rows))
-    # Without the mark, Excel reads the names in the computer's own code page.
-    return codecs.BOM_UTF8 + text.getvalue().encode()
-
-
-def _as_text(name: str) -> str:
-    return _BEFORE_A_FORMULA.sub("'", name)
+    return csv_of(columns, map(asdict, rows))
 
 
 def _rows(names: Sequence[str], events: Sequence[Event]) -> list[_Row]:

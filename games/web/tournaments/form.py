@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from games.engine import CLASSIC, Rules
+from games.engine import CLASSIC
 from games.tournaments import organising
 from games.tournaments.organising import ROUNDS, TABLE_SIZES, Plan
 from games.web.name_form import NameForm
@@ -47,12 +47,12 @@ class FormatForm(forms.Form):
         initial=Plan.decision_seconds,
     )
 
-    def __init__(self, *args: Any, rules: Rules = SHORT_GAME, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.house_rules = (
             RulesForm(self.data, beside=[*self.fields, "csrfmiddlewaretoken"])
             if self.is_bound
-            else RulesForm.showing(rules)
+            else RulesForm.showing(SHORT_GAME)
         )
 
     def value_of(self, name: str) -> Any:

@@ -1,10 +1,10 @@
 """`/tournaments/new`."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.http.limits import address_of
 from games.players.guests import Banned, player_or_nameless
@@ -13,7 +13,8 @@ from games.tournaments import entries, organising
 from games.web.limited import form_again
 from games.web.rules.house_rules import RulesForm
 from games.web.sending import now
-from games.web.tournaments.form import TournamentForm
+from games.web.tournaments.form import FormatForm, TournamentForm
+from games.web.tournaments.outline import outline_of
 
 
 @never_cache
@@ -22,7 +23,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     form = TournamentForm(request, request.POST or None)
 
     def page() -> HttpResponse:
-        return render(request, "tournaments/new.html", {"form": form})
+        context = {"form": form, "outline": outline_of(form.plan())}
+        return render(request, "tournaments/new.html", context)
 
     if not form.is_valid():
         if not form.is_bound and (shared := RulesForm.from_link(request.GET)):
@@ -40,3 +42,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if plays:
         entries.join(tournament.code, organiser, now())
     return redirect(tournament)
+
+
+@never_cache
+@require_safe
+def outline(request: HttpRequest) -> JsonResponse:
+    """For the form to show while it is being filled in."""
+    return JsonResponse(outline_of(FormatForm(request.GET).plan()))

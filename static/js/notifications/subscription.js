@@ -1,5 +1,6 @@
 /** Subscribing this browser to the site's pushes. */
 
+import { csrfHeader } from "../lib/csrf.js";
 import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 
@@ -48,10 +49,9 @@ async function subscribe() {
   // An old one may have lapsed, or be bound to the key of a site that was here before.
   await (await pushManager.getSubscription())?.unsubscribe();
   const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   const reply = await fetch("/api/push", {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json", ...csrfHeader() },
     body: JSON.stringify(made),
   });
   if (!reply.ok) throw new Error(`The site answered ${reply.status}`);

@@ -1,5 +1,6 @@
 /** An account's named rule sets: picking, saving and deleting them, without leaving the form. */
 
+import { csrfHeader } from "../lib/csrf.js";
 import {
   all,
   button,
@@ -69,7 +70,7 @@ function confirmThen(question, yes, action) {
 
 /** @param {string} url @param {URLSearchParams} [body] @returns {Promise<Reply>} */
 async function post(url, body) {
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "" };
+  const headers = csrfHeader();
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const reply = await fetch(url, { method: "POST", headers, body, signal });

@@ -1,0 +1,27 @@
+/** Nobody is at a television's controls, so a list that is too long for it turns its own pages. */
+
+import { all } from "../lib/dom.js";
+import { bigScreen } from "./state.js";
+
+const PAGE_MS = 8000;
+const LEFT_ALONE_MS = 30_000;
+const ITEMS = ".game, .ranks, .entrants > li";
+
+let touchedAt = Number.NEGATIVE_INFINITY;
+
+for (const type of ["pointermove", "pointerdown", "keydown", "wheel"]) {
+  addEventListener(type, () => (touchedAt = Date.now()), { passive: true });
+}
+
+/** The first item that is cut off goes to the top. After the last, it begins again. @param {HTMLElement} list */
+function turnPage(list) {
+  const { top, bottom } = list.getBoundingClientRect();
+  const boxes = all(ITEMS, list).map((item) => item.getBoundingClientRect());
+  const next = boxes.find((box) => box.bottom > bottom + 1);
+  if (!next) list.scrollTop = 0;
+  else list.scrollTop += next.top > top + 1 ? next.top - top : list.clientHeight;
+}
+
+setInterval(() => {
+  if (bigScreen.matches && Date.now() - touchedAt > LEFT_ALONE_MS) all(".paged").forEach(turnPage);
+}, PAGE_MS);

@@ -1,0 +1,83 @@
+/** Who has joined and, from the first round, how they stand. */
+
+import { nameLabel, pointsText } from "../game/pieces.js";
+import { byId, h, redraw, setText, show } from "../lib/dom.js";
+import { gettext, locale, ngettext, numberText, pgettext } from "../lib/text.js";
+import { bigScreen, isOver, myRow, onUpdate, view } from "./state.js";
+
+/** @import { TournamentStanding as Row } from "../types.js" */
+
+/** A big screen shows two such blocks side by side. */
+const ROWS_A_BLOCK = 15;
+const POINTS = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
+
+/** @param {number} points */
+export const tournamentPointsText = (points) => POINTS.format(points);
+
+/** @param {Row} row */
+const ifMine = (row) => (view.me && row.player === view.me ? ".mine" : "");
+
+/** Until a game has ended, everyone shares first place. */
+const hasPlaces = () => isOver() || view.tournament.standings.at(-1)?.place !== 1;
+
+/** @param {Row} row */
+function rowOf(row) {
+  const notes = { in: "", absent: gettext("away"), left: pgettext("a tournament", "left") };
+  const note = !isOver() && notes[row.state];
+  const tieBreaks = [tournamentPointsText(row.opponents_points), pointsText(row.score)];
+  return h(
+    `tr${ifMine(row)}`,
+    {},
+    h("td", {}, hasPlaces() && numberText(row.place)),
+    h("th", { scope: "row" }, h("div", {}, nameLabel(row.name), note && h("span.help", {}, note))),
+    h("td", {}, h("b", {}, tournamentPointsText(row.points))),
+    ...(isOver() ? tieBreaks : []).map((text) => h("td.tie-break", {}, text)),
+  );
+}
+
+/** @param {Row[]} rows */
+function block(rows) {
+  const tieBreaks = [pgettext("short for opponents’ points", "Opp."), gettext("Score")];
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col" }, h("span.unseen", {}, gettext("Place"))),
+    ...[gettext("Player"), gettext("Points"), ...(isOver() ? tieBreaks : [])].map((text, at) =>
+      h(at > 1 ? "th.tie-break" : "th", { scope: "col" }, text),
+    ),
+  );
+  return h("table.ranks.number", {}, h("thead", {}, head), h("tbody", {}, ...rows.map(rowOf)));
+}
+
+function lists() {
+  const { round, standings } = view.tournament;
+  if (!standings.length) return [h("p.help", {}, gettext("Nobody has joined yet."))];
+  if (!round) {
+    const names = standings.map((row) => h(`li${ifMine(row)}`, {}, nameLabel(row.name)));
+    return [h("ul.entrants", {}, ...names)];
+  }
+  const size = bigScreen.matches ? ROWS_A_BLOCK : standings.length;
+  return Array.from({ length: Math.ceil(standings.length / size) }, (_, at) =>
+    block(standings.slice(at * size, (at + 1) * size)),
+  );
+}
+
+function title() {
+  const { round, status, standings } = view.tournament;
+  if (round) return status === "finished" ? gettext("Final standings") : gettext("Standings");
+  return standings.length
+    ? ngettext("%(count)s player", "%(count)s players", standings.length)
+    : gettext("Players");
+}
+
+onUpdate(() => {
+  const { version, round, standings } = view.tournament;
+  const mine = myRow();
+  show("standing", round || !isOver());
+  setText("standings-title", title());
+  redraw(byId("standings"), [version, bigScreen.matches], lists);
+  // Their own row may be a long way down.
+  show("my-place", mine && hasPlaces() && !isOver());
+  const values = { place: mine?.place ?? 0, all: standings.length };
+  setText("my-place", gettext("You: %(place)s of %(all)s", values));
+});

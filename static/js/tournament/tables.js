@@ -1,0 +1,48 @@
+/** This round's tables, with their scores as they change. */
+
+import { nameLabel, pointsText } from "../game/pieces.js";
+import { byId, h, redraw, show } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/text.js";
+import { isInPlay, onUpdate, view } from "./state.js";
+
+/** @import { TournamentSeat } from "../types.js" */
+
+/** @param {TournamentSeat} seat @param {boolean} isMoving */
+function seatRow({ player, name, score, resigned, away }, isMoving) {
+  const note = resigned ? gettext("resigned") : away && gettext("away");
+  const looks = { moving: isMoving, mine: view.me && player === view.me, resigned, away };
+  const classes = Object.entries(looks).flatMap(([look, applies]) => (applies ? look : []));
+  return h(
+    ["li", ...classes].join("."),
+    {},
+    nameLabel(name),
+    note && h("span.unseen", {}, note),
+    h("b.number", {}, pointsText(score)),
+  );
+}
+
+/** @param {string} code @param {number} number */
+function card(code, number) {
+  const table = view.scores[code];
+  const isDone = table && !isInPlay(code);
+  return [
+    h(
+      "h3",
+      {},
+      gettext("Table %(number)s", { number }),
+      isDone && h("span.help", {}, pgettext("a game", "finished")),
+    ),
+    h("ul", {}, ...(table?.seats ?? []).map((seat, n) => seatRow(seat, n === table?.mover))),
+  ];
+}
+
+onUpdate(() => {
+  const { status, tables } = view.tournament;
+  const list = byId("tables");
+  show("round", status === "playing");
+  // The links outlast their scores, so that a tap or the focus is not lost.
+  redraw(list, tables, () => tables.map((code) => h("a.card.game", { href: `/t/${code}` })));
+  tables.forEach((code, at) => {
+    redraw(list.children[at], view.scores[code] ?? null, () => card(code, at + 1));
+  });
+});

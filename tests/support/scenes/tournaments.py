@@ -1,0 +1,88 @@
+"""A tournament's own pages, from its form to its podium."""
+
+from tests.support.tournament import ONE_TURN, Tournament, connected
+
+CROWD = (
+    *("Ben", "Cleo", "Dev", "Gran", "Maximiliana Wolstone", "Ines", "Jo", "Kwame", "Lena"),
+    *("Mo", "Nadia", "Omar", "Priya", "Quentin", "Rosa", "Sven", "Tomoko", "Uma", "Viktor"),
+    *("Wen", "Ximena", "Yusuf", "Zoe", "Arjun", "Bea", "Carlos", "Dora", "Emeka", "Freya"),
+)
+
+
+def an_online_tournament(tour):
+    site, phone, late = tour.site, tour.phone, tour.newcomer
+    tour.stop_at("/tournaments/new", "form")
+    phone["#more > summary"].click()
+    tour.take("more-choices")
+
+    event = Tournament.made(site, rounds=2, rules=ONE_TURN | {"rounds": 5}).enter(*CROWD)
+    tour.stop_at(event.path, "invited")
+    event.join(phone, "Ada")
+    tour.take("joined")
+    tables = event.do("start")["tables"]
+    event.do("pause")
+    phone.live()
+    for code in tables:
+        site.backstage.wait(code, 20)
+    for number, code in enumerate(tables):
+        site.watch(code).until(lambda table: table["turn"])
+        site.backstage.stage(code, scores=[(n * 1350 + number * 450) % 3000 for n in range(4)])
+    event.join(late, "Lou")
+    tour.shows("#tables", "1,350", late)
+    tour.take("latecomer", late)
+    phone.page.go_back()
+    tour.shows("#to-table")
+    tour.take("in-mid-game")
+
+    for code in tables:
+        if site.table(code)["status"] == "playing":
+            event.do("end_table", table=code)
+    tour.shows("#next", "Paused")
+    tour.take("paused")
+    site.backstage.sql("UPDATE games_entrant SET state = 'absent' WHERE name = 'Ada'")
+    event.count_down(600)
+    tour.shows("#next", "Next round in")
+    tour.take("no-show")
+    event.do("finish")
+    tour.shows("#games", "round 1")
+    tour.take("podium")
+
+
+def a_tournament_with_real_dice(tour):
+    site, phone, player = tour.site, tour.phone, tour.newcomer
+    phone.go("/tournaments/new?ending=rounds&rounds=1&opening=0")
+    phone["#id_title"].fill("The Featherstonehaugh Family Reunion Cup")
+    phone.page.get_by_text("With real dice").click()
+    phone.press("Create the tournament")
+    event = Tournament.of(site, phone)
+    tour.take("nobody-yet")
+    event.enter(*CROWD[:10]).join(player, "Ada")
+    phone["#add-name"].fill("Great-aunt Hattie")
+    phone["#add button"].click()
+    tour.shows("#standings", "Hattie")
+    tour.take("organising")
+    phone.press("Start the tournament")
+    tour.shows("#my-table", "Sit at table", player)
+    tour.take("where-to-sit", player)
+    phone.press("Manage")
+    tour.take("managing")
+    phone.press("Finish the tournament now")
+    tour.take("are-you-sure")
+    phone.press("Cancel")
+    for number, code in enumerate(event.now["tables"]):
+        event.score(code, 1500 + 500 * (number == 0), 600, 350, 0)
+    tour.shows("#start", "Start round 2")
+    tour.take("between-rounds")
+    phone.press("Manage")
+    phone.press("Finish the tournament now")
+    phone["#confirm-yes"].click()
+    phone["#games summary"].click()
+    tour.take("shared-places")
+
+    called_off = Tournament.made(site)
+    called_off.do("finish")
+    connected(phone.go(called_off.path))
+    tour.take("called-off")
+
+
+SCENES = (an_online_tournament, a_tournament_with_real_dice)
