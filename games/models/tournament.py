@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models.table import Status
@@ -62,7 +63,7 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/tournaments/{self.code}"
+        return reverse("tournament", args=[self.code])
 
     @property
     def is_over(self) -> bool:
