@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,6 +17,7 @@ from farkelsite.http.limits import address_of
 from games.analysis import reviews
 from games.engine import Event
 from games.engine.pad import Pad
+from games.lobby.tournaments import whereabouts_of
 from games.models import Status
 from games.players.guests import player_of
 from games.protocol.refusals import NotFound, RateLimited, refusal_json
@@ -84,12 +86,13 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
         "rules": state.rules,
         "rules_line": rules_in_a_line(state.rules),
         "kind": state.kind,
+        "where": whereabouts_of(state.table),
         "seats": seats,
         "standings": standings,
         "leading": standings if real_dice or len(standings) <= _MOST_LEADING else leading,
         "you": reader.you,
         "winner": None if state.game.winner is None else seats[state.game.winner],
-        "ended_because": _ENDED_BECAUSE.get(record["events"][-1].get("reason", ""), ""),
+        "ended_because": _ended_because(state, record["events"][-1].get("reason", "")),
         "may_play_again": state.kind.has_rematch and may_play_again,
         "game": {
             "record": record,
@@ -99,6 +102,12 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
         },
     }
     return render(request, "review/page.html", context)
+
+
+def _ended_because(state: TableState, reason: str) -> str:
+    if reason == "host" and state.table.tournament_id:
+        return gettext("The organiser ended the game. Places go by the scores.")
+    return _ENDED_BECAUSE.get(reason, "")
 
 
 @_once_over

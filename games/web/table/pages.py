@@ -13,6 +13,7 @@ from farkelsite.http.errors import error_page
 from games.engine import Refusal, Rules
 from games.engine.scoring import every_keep
 from games.lobby import listing
+from games.lobby.tournaments import whereabouts_of
 from games.models import DailyGame
 from games.players.guests import player_of
 from games.process import Process
@@ -33,6 +34,7 @@ from games.web.limited import form_again
 from games.web.name_form import NameForm
 from games.web.rules.scoring_table import scoring_rows
 from games.web.sending import now, send
+from games.web.table import tournament
 from games.web.table.invite import invite_to
 from games.web.table.new_table import turn_days_choices
 from games.wording.rules import rules_in_a_line
@@ -87,7 +89,9 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[str, Any]:
     player, time = player_of(request), now()
+    where = whereabouts_of(state.table)
     return {
+        "where": where,
         "table": state.table,
         "seats": state.seats,
         "form": form,
@@ -111,6 +115,7 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
             "belongs": membership.belongs(state, player),
             "plays_elsewhere": membership.plays_elsewhere(state, player),
             "awaited": bool(player and seating.held_for(state, player)),
+            "tournament": where and tournament.for_scripts(state, where, player, time),
             "long_ago": state.kind.played_together and membership.ended_long_ago(state, time),
         },
     }

@@ -1,7 +1,7 @@
 /** The table page. Each module draws its own part whenever the view changes. */
 
 import { byId, show } from "../lib/dom.js";
-import { mySeat, onUpdate, update, view } from "./state/view.js";
+import { keepsScore, mySeat, onUpdate, update, view } from "./state/view.js";
 import "./state/animation_queue.js";
 import "./frame/alerts.js";
 import "./frame/looking.js";
@@ -42,7 +42,8 @@ onUpdate(() => {
   show("waiting-room", status === "waiting" && !playing);
   show("play", playing);
   show("result", status !== "waiting" && !playing);
-  Object.assign(byId("table").dataset, { status, version, kind, seated: Boolean(mySeat()) });
+  const seated = Boolean(mySeat()) || keepsScore();
+  Object.assign(byId("table").dataset, { status, version, kind, seated });
 });
 
 update();

@@ -11,10 +11,13 @@ const UNATTENDED_MS = 10 * 60_000;
 let touchedAt = performance.now();
 /** The last report, while it stands. @type {{version: number, at: number} | null} */
 let reported = null;
+let hasReported = false;
 
 /** Nothing is pushed about a live game while it is played, so its moves cost no reports. */
 function couldBePushed() {
-  const { kind, status, public: isPublic } = view.newest;
+  const { kind, status, public: isPublic, tournament, sheet } = view.newest;
+  // Online, connecting says that the player has come. With real dice, one look does.
+  if (tournament) return Boolean(sheet && mySeat()) && !hasReported;
   const isLive = kind !== "days" && status === "playing";
   return Boolean(mySeat()) && !isPublic && kind !== "pad" && !isLive;
 }
@@ -29,6 +32,7 @@ function report() {
     const stands = reported?.version === version && at - reported.at < REPORT_EVERY_MS;
     if (stands || view.connection === "connecting" || !couldBePushed()) return;
     reported = { version, at };
+    hasReported = true;
     socket.mention({ type: "looking", visible: true });
   } else if (reported) {
     reported = null;

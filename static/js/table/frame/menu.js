@@ -52,7 +52,8 @@ function resignButton(seat) {
         gettext("They’ll be out of this game for good, but can watch."),
       ];
   const resign = async () => {
-    const note = () => noteOnLeaving(seat, outOfGame);
+    const cost = view.table.tournament && gettext("You’ll earn no points this round.");
+    const note = () => [noteOnLeaving(seat, outOfGame), cost].filter(Boolean).join(" ");
     if (await confirmed(question, note, gettext("Resign")))
       await sendOnce("resign", { seat_id: seat.id });
   };

@@ -3,7 +3,7 @@
 import { scoreSheet } from "../../game/score_sheet.js";
 import { sheetEntries } from "../../game/turns.js";
 import { all, byId, redraw, show } from "../../lib/dom.js";
-import { mySeat, onUpdate, shownEvents, update, view } from "../state/view.js";
+import { mayCorrect, onUpdate, shownEvents, update, view } from "../state/view.js";
 
 /** @import { PlayedTurn } from "../../game/turns.js" */
 
@@ -60,8 +60,8 @@ const linkToEntry = ({ outcome, last }) => (outcome === "resigned" ? "" : `#entr
 
 onUpdate(() => {
   const turns = sheetEntries(shownEvents());
-  const { seats, sheet, status, rematch } = view.table;
-  const correctable = Boolean(sheet && mySeat() && status !== "abandoned" && !rematch);
+  const { seats, sheet } = view.table;
+  const correctable = mayCorrect(view.table);
   const draw = () =>
     scoreSheet(seats, turns, view.events[0]?.seat ?? 0, correctable ? linkToEntry : undefined);
   const totals = sheet && turns.map(({ total }) => total);

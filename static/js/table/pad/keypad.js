@@ -4,7 +4,7 @@ import { pointsText } from "../../game/pieces.js";
 import { byId, enable, inputById, onPress, setText, show } from "../../lib/dom.js";
 import { recall, recallInTab, remember, rememberInTab } from "../../lib/memory.js";
 import { gettext, pgettext } from "../../lib/text.js";
-import { mySeats, onUpdate, update, view } from "../state/view.js";
+import { keepsScore, mayCorrect, onUpdate, update, view } from "../state/view.js";
 import { entriesOf, nameOf, seatAfter } from "./entries.js";
 import { expectedEntries, held, post, undoLatest, waiting } from "./outbox.js";
 import { drawTotal, inHand, problem, restore, total } from "./total.js";
@@ -90,9 +90,8 @@ function followTheSheet() {
 onUpdate(() => {
   followTheSheet();
   drawTotal();
-  const { status, rematch, paused, sheet } = view.newest;
-  const seated = mySeats().length > 0;
-  const open = seated && Boolean(correction || !held());
+  const { status, paused, sheet } = view.newest;
+  const open = keepsScore() && Boolean(correction || !held());
   const usable = open && !paused;
   const begun = expectedEntries().length > 0;
   show("pad-news", correction || !held());
@@ -100,10 +99,13 @@ onUpdate(() => {
   show("pad-dice", open && byDice);
   show("pad-tools", open);
   show("pad-undo", open && !correction && begun);
-  show("pad-more", open && !correction && !begun);
+  show("pad-more", open && !correction && !begun && !view.table.tournament);
   show("pad-cancel", correction);
   show("pad-paused", paused);
-  show("pad-after", seated && status === "finished" && !rematch && entriesOf(view.newest).length);
+  show(
+    "pad-after",
+    status === "finished" && mayCorrect(view.newest) && entriesOf(view.newest).length,
+  );
   // A resignation can't be undone, and the turn before it was no mistake.
   show("pad-undo-end", sheet?.at(-2)?.type !== "resigned");
   setText("pad-mode", byDice ? gettext("Use the keypad") : gettext("Score my dice"));

@@ -2,7 +2,7 @@
 
 import { byId } from "../../lib/dom.js";
 import { closeDialogs } from "../frame/dialogs.js";
-import { onUpdate, update, view } from "../state/view.js";
+import { mayCorrect, onUpdate, update, view } from "../state/view.js";
 import { entryEvents } from "./entries.js";
 import { correct, correcting } from "./keypad.js";
 import { expectedEntries, post, waiting } from "./outbox.js";
@@ -20,7 +20,7 @@ byId("sheet").addEventListener("click", (event) => {
   correct({
     seat,
     was,
-    stands: () => expectedEntries()[entry]?.[0] === seat && !view.newest.rematch,
+    stands: () => expectedEntries()[entry]?.[0] === seat && mayCorrect(view.newest),
     save: (points) => (points === was ? update() : post({ type: "amend", entry, seat, points })),
   });
 });

@@ -3,7 +3,7 @@
 import { pointsText } from "../../game/pieces.js";
 import { button, byId, redraw, setText, show } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/text.js";
-import { mySeats, onUpdate, view } from "../state/view.js";
+import { mayCorrect, onUpdate, view } from "../state/view.js";
 import { entriesOf, entryText, nameOf, totalText } from "./entries.js";
 import { correct, correcting } from "./keypad.js";
 import { dropAll, dropHeld, held, replaceHeld, retryHeld, waiting } from "./outbox.js";
@@ -83,7 +83,7 @@ function whyNot(reason, needed) {
 
 /** @param {Waiting} edit @returns {Question} */
 function overtaken({ type, seat, points, entry, onto }) {
-  const { turn, status, rematch } = view.newest;
+  const { turn } = view.newest;
   const now = entriesOf(view.newest);
   const at = type === "enter" ? onto.length : (entry ?? onto.length - 1);
   const there = now[at]?.[0] === seat ? now[at] : undefined;
@@ -93,7 +93,7 @@ function overtaken({ type, seat, points, entry, onto }) {
     amend: gettext("You corrected a turn of %(name)s’s to %(total)s.", values),
     undo: gettext("You took back %(total)s from %(name)s.", values),
   }[type];
-  const mayEdit = mySeats().length && status !== "abandoned" && !rematch;
+  const mayEdit = mayCorrect(view.newest);
   const shown = there ?? now.at(-1);
   const changed = shown
     ? gettext("But now the sheet says: %(entry)s.", { entry: entryText(shown) })

@@ -21,7 +21,7 @@ handlers.chances = (message) => {
 
 /** @param {HTMLElement[]} labels one on each seat's card */
 export function drawChances(labels) {
-  const { version, seats, quick, sheet } = view.table;
+  const { version, seats, quick, sheet, tournament } = view.table;
   if (view.farkel !== "landing") {
     chances = ahead.findLast((each) => each.version <= version) ?? chances;
     ahead = ahead.filter((each) => each.version > version);
@@ -29,7 +29,7 @@ export function drawChances(labels) {
   const wanted = !mySeats().length && !sheet && seats.length > 1;
   const shown = wanted ? chances : undefined;
   show("chances-note", wanted);
-  setText("chances-note", shown ? chancesNote(shown.exact, quick) : "");
+  setText("chances-note", shown ? chancesNote(shown.exact, quick || Boolean(tournament)) : "");
   labels.forEach((element, number) => {
     const chance = seats[number].resigned ? undefined : shown?.by_seat[number];
     const text = chance === undefined ? "" : chanceText(chance);
@@ -42,8 +42,8 @@ function chancesNote(exact, delayed) {
   const values = { sign: "%" };
   if (delayed) {
     return exact
-      ? gettext("%(sign)s is the chance to win as the turn began", values)
-      : gettext("%(sign)s is the estimated chance to win as the turn began", values);
+      ? gettext("%(sign)s is the win chance as the turn began", values)
+      : gettext("%(sign)s: estimated chance as the turn began", values);
   }
   return exact
     ? gettext("%(sign)s is the chance to win", values)

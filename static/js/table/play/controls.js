@@ -8,6 +8,7 @@ import {
   iAmHost,
   isMine,
   isOverDays,
+  keepsScore,
   mover,
   mySeats,
   onTick,
@@ -30,7 +31,7 @@ const CONTROLS = [
   "watching",
   "between-turns",
 ];
-if (document.getElementById("pad-keys")) CONTROLS.push("pad-keys");
+CONTROLS.push(...["pad-keys", "sitting-out"].filter((id) => document.getElementById(id)));
 
 const isOnlyOneHere = () => !view.table.sheet && !view.presence?.watchers;
 
@@ -42,6 +43,7 @@ function wanted() {
   const idle = isOverDays() && mine.length ? "between-turns" : alone ? "alone" : "idle";
   const otherwise = view.me ? idle : "watching";
   if (!mySeats().length && !myRequest() && (hasRoomForMe() || seats.some(canClaim))) return "ask";
+  if (view.table.tournament && mySeats().some((s) => s.resigned && s.away)) return "sitting-out";
   if (!mine.length) return otherwise;
   if (paused) return iAmHost() ? "resume" : otherwise;
   const toMove = view.farkel ? seats[shownTurns().at(-1)?.seat ?? -1] : mover();
@@ -51,11 +53,9 @@ function wanted() {
   return canNudge() && !isOverDays() ? "nudge" : otherwise;
 }
 
-/** On a score pad, anyone with a seat may enter anyone's turn. @param {string} control */
+/** On a score pad, whoever keeps the score may enter anyone's turn. @param {string} control */
 const orPadKeys = (control) =>
-  view.table.sheet && mySeats().length && ["moves", "idle"].includes(control)
-    ? "pad-keys"
-    : control;
+  keepsScore() && ["moves", "idle"].includes(control) ? "pad-keys" : control;
 
 function draw() {
   const shown = orPadKeys(wanted());

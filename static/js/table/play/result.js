@@ -32,7 +32,9 @@ const ONLY_TO_WATCH = ["wrong_status", "cannot_claim", "table_full", "barred"];
 const CLOSED_BECAUSE = {
   no_show: gettext("A player didn’t turn up."),
   no_people: gettext("Everyone has left the game."),
-  host: gettext("The host ended the game early."),
+  host: view.table.tournament
+    ? gettext("The organiser ended the game. Places go by the scores.")
+    : gettext("The host ended the game early."),
   operator: gettext("The site’s operator ended the game."),
   idle: gettext("Nothing happened here for a long time."),
 };
@@ -88,7 +90,7 @@ onUpdate(() => {
   const keen = seats.filter((seat) => seat.in_rematch && !isMine(seat)).map((seat) => seat.name);
   const moved = opening.plays_elsewhere || seats.some(({ id }) => seatsHad.has(id));
   // Another day, the old device may be the only one at hand.
-  const elsewhere = moved && !mySeat() && !opening.long_ago;
+  const elsewhere = moved && !mySeat() && !opening.long_ago && hasRematch;
   const invited = mySeat() || (opening.belongs && !view.table.public && !elsewhere);
   const again = opening.long_ago || alone ? gettext("Play again") : gettext("Rematch");
   show("review", played);
@@ -100,7 +102,8 @@ onUpdate(() => {
   const watched = played && !invited && !elsewhere && !opening.outsider;
   show("stay", watched && hasRematch && !rematch && !opening.long_ago);
   show("plays-elsewhere", played && elsewhere);
-  show("keep-games", played && mySeat()?.kind === "guest" && !opening.has_account);
+  const isGuest = mySeat()?.kind === "guest" && !opening.has_account;
+  show("keep-games", played && isGuest && !view.table.tournament);
   show("tally", tally && !alone);
   redraw(byId("tally-list"), tally, () => tally?.map(tallyEntry) ?? []);
   setText(
@@ -127,6 +130,7 @@ const wasLetDown = () => reason() === "no_show" && Boolean(mySeat());
 
 /** @param {Seat | null} victor @param {boolean} played */
 function verdict(victor, played) {
+  if (!victor && played && view.table.tournament) return [gettext("Ended early")];
   if (!victor)
     return [
       played
@@ -164,8 +168,12 @@ function verdictNote(victor) {
     return gettext("A player didn’t turn up. You’re back at the front of the queue.");
   if (!victor) return CLOSED_BECAUSE[reason()] ?? "";
   const second = view.table.seats.find((seat) => seat.place === 2);
-  if (second && wasDropped(second))
-    return gettext("The host dropped %(name)s.", { name: isolated(second.name) });
+  if (second && wasDropped(second)) {
+    const name = isolated(second.name);
+    return view.table.tournament
+      ? gettext("The organiser removed %(name)s.", { name })
+      : gettext("The host dropped %(name)s.", { name });
+  }
   if (!second || second.resigned) {
     return isMe(second)
       ? gettext("You resigned.")

@@ -52,8 +52,9 @@ for (const id of ["moved-ok", "logged-out-ok"]) {
 onUpdate(() => {
   const playing = mySeats().some((seat) => !seat.resigned);
   const unfinished = !isOver(view.table);
-  show("open-handover", playing && unfinished && !view.table.public);
-  show("open-local", playing && !view.table.public && !isFull());
+  const amongFriends = !view.table.public && !view.table.tournament;
+  show("open-handover", playing && unfinished && amongFriends);
+  show("open-local", playing && amongFriends && !isFull());
   tellOfMovedSeats(unfinished);
   passTheDevice();
 });

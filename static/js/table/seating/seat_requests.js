@@ -39,7 +39,9 @@ export const hasRoomForMe = () =>
 
 function isOpenToRequests() {
   const { table } = view;
-  return !isOver(table) && !table.public && !table.barred.includes(view.me ?? "");
+  return (
+    !isOver(table) && !table.public && !table.tournament && !table.barred.includes(view.me ?? "")
+  );
 }
 
 /** Through a form, since a visitor with no name yet has to be given one. @param {Seat} seat */

@@ -47,14 +47,14 @@ onPress("leave", async () => {
 });
 
 onUpdate(() => {
-  const { status, seats, max_seats, quick, awaited, barred, starts_itself } = view.table;
+  const { status, seats, max_seats, awaited, barred, starts_itself } = view.table;
   if (status !== "waiting") return;
   const seated = Boolean(mySeat());
   const full = isInvited() ? seats.length >= max_seats : isFull();
   const isBarred = barred.includes(view.me ?? "");
   // A rematch that everyone has come to, or a game against the computer, is started by the server.
   const allHere = isOverDays() ? seats.length === max_seats : !awaited?.length && hasEnough();
-  const starting = quick || (starts_itself && allHere);
+  const starting = isMatched() || (starts_itself && allHere);
 
   if (seatId !== undefined && !seats.some(({ id }) => id === seatId) && !leaving)
     toast(gettext("You no longer have a seat here, but you can watch."));
@@ -81,7 +81,7 @@ onUpdate(() => {
   show("add-bot-row", iAmHost() && !full && !starting && view.table.kind !== "pad");
   show("change-settings", iAmHost() && !view.table.public && !starting);
   // A device with only other people's seats removes them one by one.
-  show("leave", seatId !== undefined);
+  show("leave", seatId !== undefined && !view.table.tournament);
   setText("leave", leaveLabel());
   // The first to come to a rematch is told who is awaited, in place of a button that is off.
   const early = isOverDays() ? hasEnough() && !starting : hasEnough() || !awaited?.length;
@@ -92,6 +92,9 @@ onUpdate(() => {
   show("room-status", !offerStart);
   setText("room-status", statusLine(seated, full, isBarred, starting));
 });
+
+/** The site has seated everyone, and starts the game once they have come. */
+const isMatched = () => view.table.quick || Boolean(view.table.tournament);
 
 const hasEnough = () => view.table.seats.length >= Math.min(2, view.table.max_seats);
 
@@ -113,6 +116,10 @@ const hostName = () => hostSeat()?.name;
 function title() {
   const host = hostName();
   if (view.table.quick) return gettext("You have a match");
+  if (opening.tournament) {
+    const { round, number } = opening.tournament;
+    return gettext("Round %(round)s · Table %(number)s", { round, number });
+  }
   const awaited = view.table.awaited ?? [];
   if (awaited.length && view.table.is_rematch) return gettext("Rematch");
   if (awaited.length && iAmHost())
@@ -139,10 +146,10 @@ function startNote() {
 /** @param {boolean} seated @param {boolean} full @param {boolean} isBarred
  * @param {boolean} starting */
 function statusLine(seated, full, isBarred, starting) {
-  const { quick, seats, awaited } = view.table;
-  const missing = quick ? seats.filter((seat) => !seat.arrived).map((seat) => seat.name) : awaited;
+  const { seats, awaited } = view.table;
+  const missing = isMatched() ? seats.filter((s) => !s.arrived).map((s) => s.name) : awaited;
   if (isBarred) return gettext("The host has barred you from sitting here. You can still watch.");
-  if (!seated && !quick) {
+  if (!seated && !isMatched()) {
     if (!full) return gettext("Or just stay here to watch.");
     return awaited?.length
       ? gettext("Every seat is taken or held. Stay to watch.")

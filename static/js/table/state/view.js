@@ -9,7 +9,13 @@ import { dataIn } from "../../lib/dom.js";
 const TICK_MS = 250;
 
 /**
+ * @typedef {{round: number, number: number, is_organiser: boolean, own_table: string | null,
+ *   starts_in: number}} InTournament
+ */
+
+/**
  * @type {{me: string | null, table: Table, events: GameEvent[], outsider: boolean,
+ *   tournament: InTournament | null,
  *   awaited: boolean, belongs: boolean, long_ago: boolean, plays_elsewhere: boolean,
  *   has_account: boolean, nameless: boolean}}
  */
@@ -75,6 +81,14 @@ export const isMine = (seat) => view.me !== null && seat?.player === view.me;
 export const mySeats = () => view.table.seats.filter(isMine);
 
 export const mySeat = () => view.table.seats.find(isMine);
+
+/** At a score pad anyone with a seat may, and so may its tournament's organiser. */
+export const keepsScore = () =>
+  Boolean(view.table.sheet && (mySeat() || opening.tournament?.is_organiser));
+
+/** Whether this page may alter a score pad's sheet. @param {Table} table */
+export const mayCorrect = ({ status, rematch, final }) =>
+  keepsScore() && status !== "abandoned" && !rematch && !final;
 
 export const isStillIn = () => mySeats().some(({ resigned }) => !resigned);
 
