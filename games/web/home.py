@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from farkelsite.accounts.models import Player
 from farkelsite.http.limits import address_of
 from games.engine import CLASSIC
-from games.lobby import invitations, listing, my_games, quick_match, seat_news
-from games.models import Table
+from games.lobby import invitations, listing, my_games, quick_match, seat_news, tournaments
+from games.models import Table, Tournament
 from games.players.guests import player_of
 from games.process import Process
 from games.protocol.refusals import RateLimited
@@ -90,6 +90,8 @@ def join(request: HttpRequest) -> HttpResponse:
     code = read_code(typed)
     if code and Table.objects.filter(code=code).exists():
         return redirect("table", code)
+    if code and (tournament := Tournament.objects.filter(code=code).first()):
+        return redirect(tournament)
     problem = (
         "No table has that code. Check it with whoever invited you."
         if code
@@ -113,6 +115,8 @@ def _render(request: HttpRequest, form: PlayForm, **context: Any) -> HttpRespons
         context |= _past_of(player)
         context["tables_asking"] = seat_news.tables_asking(player, moment)
         context["tables_lost"] = seat_news.tables_lost(player)
+    own = tournaments.own(player) if player else []
+    context |= {"own_tournaments": own, "tournaments": tournaments.listed(besides=own)}
     context |= computer.ladder_context(request, form)
     return render(request, "home.html", {"form": form, "lobby": lobby, **context})
 
