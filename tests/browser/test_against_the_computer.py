@@ -87,3 +87,19 @@ def test_a_nameless_guest_is_asked_before_inviting_anyone(slow_bots, visitor):
     expect(ada["#menu"]).to_be_visible()
     expect(ada["#seats .name"].first).to_have_text("Ada")
     expect(ada["#chat-form"]).to_have_count(1)
+
+
+def test_the_result_tells_of_a_skipped_last_turn_and_shows_the_ladder(slow_bots, visitor):
+    ada = visitor(slow_bots, PHONE, reduced_motion="reduce")
+    ada.open_table("Ada")
+    ada["#bot-level"].select_option("easy")
+    ada["#add-bot"].click()
+    ada.press("Start the game")
+    expect(ada["#play"]).to_be_visible()
+    slow_bots.backstage.stage(ada.code, seat=1, scores=[10000, 500], last_round=[1])
+    slow_bots.backstage.load_dice(ada.code, 6, farkel=True)
+    ada.reach(slow_bots.backstage.new_version(ada.code))["#skip"].click()
+    expect(ada["#last-turn"]).to_contain_text(re.compile("Easy Bot.? farkelled"))
+    expect(ada["#ladder [aria-current=true]"]).to_have_text("Easy won 1 of 1")
+    ada.press("Move up to Steady")
+    expect(ada["#seats .name"]).to_have_text(["Ada", "Steady Bot"])

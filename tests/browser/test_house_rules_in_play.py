@@ -146,6 +146,7 @@ def test_an_offer_is_told_to_everyone_and_answered_by_key(laptop, visitor, game,
     expect(ada["#offer .advised"]).to_have_id("take")
 
     laptop.backstage.load_faces(ada.code, "553")
+    ada.reach(laptop.backstage.new_version(ada.code))
     ada.page.keyboard.press("t")
     expect(watcher["#tray"]).to_have_text("Piggyback 1,000")
     expect(ada["#bank"]).to_contain_text("Pick dice first")

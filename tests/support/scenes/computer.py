@@ -47,4 +47,20 @@ def a_win_against_the_computer(tour):
     tour.take("home-ladder")
 
 
-SCENES = (a_first_turn, a_win_against_the_computer)
+def a_table_of_bots(tour):
+    [ben] = tour.site.seated("Ben")
+    phone = tour.phone.sit(ben.code, "Ada")
+    for level in ("easy", "steady", "expert") * 2:
+        ben.do("add_bot", level=level)
+    tour.site.fix_dice(ben.code, browsers=[1])
+    ben.do("start")
+    ben.do("resign")
+    phone.reach(ben.until(lambda table: table["turn"]["seat"] == 1).table["version"])
+    tour.stage(ben.code, seat=1, dice="111234", scores=[0, 500])
+    phone.page.keyboard.press("a")
+    phone["#bank"].click()
+    tour.shows("#bots-played", "Expert Bot (2)")
+    tour.take("bots-played")
+
+
+SCENES = (a_first_turn, a_win_against_the_computer, a_table_of_bots)

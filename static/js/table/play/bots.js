@@ -60,7 +60,7 @@ onUpdate(() => {
   const turns = turnsOfBots();
   byId("felt").classList.toggle("after-bots", turns.length > 1);
   show("bots-played", turns.length > 1);
-  setText("bots-played", turns.length > 1 ? turns.map(outcome).join(" · ") : "");
+  setText("bots-played", turns.length > 1 ? turns.map(outcomeText).join(" · ") : "");
 });
 
 /** Those since a person's, until the next person rolls. */
@@ -73,7 +73,7 @@ function turnsOfBots() {
 }
 
 /** @param {PlayedTurn} turn */
-function outcome({ seat, outcome, points }) {
+export function outcomeText({ seat, outcome, points }) {
   const values = { name: isolated(view.table.seats[seat].name), points: pointsText(points) };
   if (outcome === "banked") return gettext("%(name)s banked %(points)s", values);
   return outcome === "farkel"

@@ -2,7 +2,8 @@
 
 import { all, byId, setText, show } from "../../lib/dom.js";
 import { gettext, numberText } from "../../lib/text.js";
-import { mySeat, onUpdate, view } from "../state/view.js";
+import { mySeat, onUpdate, shownTurns, view } from "../state/view.js";
+import { outcomeText } from "./bots.js";
 
 const card = byId("ladder");
 let asked = false;
@@ -27,6 +28,15 @@ async function draw(played) {
     const values = { won: numberText(won), played: numberText(won + lost) };
     setText(`record-${level}`, won + lost ? gettext("won %(won)s of %(played)s", values) : "");
     rung.setAttribute("aria-current", `${level === played}`);
+  }
+  // If it was skipped, nothing else has told of it.
+  const last = shownTurns().at(-1);
+  if (last?.outcome && view.table.seats[last.seat].bot) {
+    setText(
+      "last-turn",
+      gettext("Last turn: %(what_happened)s", { what_happened: outcomeText(last) }),
+    );
+    show("last-turn", true);
   }
   if (step_up) show(`step-up-${step_up}`, true);
   show("ladder", true);
