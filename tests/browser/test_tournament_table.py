@@ -3,10 +3,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.pad import Keeper
-from tests.support.tournament_table import Evening, stay_away
+from tests.support.tournament import Tournament, connected
+from tests.support.tournament_table import RunFromBrowser, seat_round, stay_away
 from tests.support.visitor import PHONE
 
 NOT_OFFERED = "#invite, #leave, #open-local, #sit-form, #ask, #rematch, #keep-games, #left-out"
+SET_VISIBILITY = (
+    "value => Object.defineProperty(document, 'visibilityState', {value, configurable: true})"
+)
 
 
 def offers_nothing_else(visitor):
@@ -14,80 +18,79 @@ def offers_nothing_else(visitor):
     expect(visitor.page.get_by_role("button", name="That’s me")).to_have_count(0)
 
 
-def stub_standings(visitor):
-    """That page would take the visitor on by itself."""
-    visitor.page.route("**/tournaments/*", lambda page: page.fulfill(content_type="text/html"))
-
-
-def test_a_player_is_called_to_their_table_and_goes_back_to_the_standings(laptop, visitor):
-    ada, watcher = visitor(laptop, PHONE), visitor(laptop)
-    evening = Evening(laptop, "Ben").enter(ada)
-    ada.page.clock.install()
+def test_a_player_is_called_to_their_table_and_led_on_from_it(laptop, visitor):
+    ada, cleo = visitor(laptop, PHONE), visitor(laptop)
+    event = Tournament.made(laptop, decision_seconds=300).enter("Ben")
+    event.join(ada, "Ada").page.clock.install()
     ada.go("/rules")
-    code = evening.seat_round()["Ada"]
-    evening.do("pause")
-    laptop.backstage.wait(code, -600)
+    code = seat_round(event)
     expect(ada["#table-call"]).to_contain_text(re.compile(r"Round 1: go to table 1.*Ben.*\d+ s"))
     ada.press("Go there")
     expect(ada["#room-status"]).to_contain_text("Waiting for")
     expect(ada["#tournament"]).to_contain_text(re.compile(r"Club night\s+Round 1 · Table 1"))
     offers_nothing_else(ada)
-    offers_nothing_else(watcher.visit(code))
+    offers_nothing_else(event.join(cleo, "Cleo").visit(code))
 
-    evening.others[0].join(code)
-    expect(watcher["#chances-note"]).to_contain_text("as the turn began")
-    offers_nothing_else(watcher)
+    event.programs_at(code)
+    expect(cleo["#chances-note"]).to_contain_text("as the turn began")
+    offers_nothing_else(cleo)
+    cleo.page.evaluate(SET_VISIBILITY, "hidden")
     ada["#open-menu"].click()
     expect(ada["#open-handover"]).to_be_hidden()
     ada.press("Resign")
     expect(ada["#confirm-note"]).to_contain_text("no points")
-    stub_standings(ada)
     ada["#confirm-yes"].click()
     expect(ada["#standings-in"]).to_contain_text("in ")
     offers_nothing_else(ada)
     ada.page.clock.fast_forward(9000)
-    expect(ada.page).to_have_url(laptop.url(f"/tournaments/{evening.code}"))
-
+    assert connected(ada).code == event.code
     expect(ada.visit(code)["#to-standings"]).to_have_text("To the standings")
-    expect(ada["#stay-here"]).to_be_hidden()
-    following = evening.seat_round()["Ada"]
-    expect(ada.page).to_have_url(laptop.url(f"/t/{following}"))
+
+    following = laptop.url(f"/t/{seat_round(event)}")
+    expect(ada.page).to_have_url(following)
     # Whoever leaves their table for another is called back, and not sent back.
     expect(ada.visit(code)["#table-call"]).to_contain_text("Ben")
-    assert ada.code == code
-    evening.do("finish")
+    # A hidden page would say that its player had come.
+    expect(cleo["#table-call"]).to_contain_text("Round 2")
+    assert (ada.code, cleo.code) == (code, code)
+    cleo.page.evaluate(SET_VISIBILITY, "visible")
+    expect(cleo.page).to_have_url(following)
+    event.do("finish")
 
 
-def test_a_no_show_who_was_resigned_is_led_to_the_tournament(laptop, visitor):
+def test_a_no_show_takes_over_or_once_resigned_is_led_to_say_that_they_are_back(laptop, visitor):
     ada = visitor(laptop, PHONE)
-    evening = Evening(laptop, "Ben", "Cleo").enter(ada)
-    code = evening.seat_round()["Ada"]
-    ben, _ = (guest.join(code) for guest in evening.others)
+    event = Tournament.made(laptop, decision_seconds=300).enter("Ben", "Cleo")
+    event.join(ada, "Ada").go("/rules")
+    code = seat_round(event)
+    ben, _ = event.programs_at(code)
     laptop.backstage.wait(code, 20)
-    ben.until(lambda table: table["turn"])
+    ben.until(lambda table: any(seat["away"] for seat in table["seats"]))
+    expect(ada["#table-call"]).to_contain_text("A stand-in is playing for you")
+    ada.press("Go there")
+    ben.until(lambda table: not any(seat["away"] for seat in table["seats"]))
     stay_away(laptop, code, "Ada")
-    ben.until(lambda table: any(seat["resigned"] for seat in table["seats"]))
-    expect(ada.visit(code)["#sitting-out"]).to_be_visible()
-    expect(ada["#sitting-out"]).to_have_attribute("href", f"/tournaments/{evening.code}")
-    evening.do("finish")
+    ada["#sitting-out"].click()
+    expect(ada.page.get_by_role("button", name="I’m back")).to_be_visible()
+    assert ada.code == event.code
+    event.do("finish")
 
 
 def test_the_organiser_keeps_a_pads_score_until_its_round_is_closed(laptop, visitor):
     olga, ada = visitor(laptop, PHONE), visitor(laptop, PHONE)
-    olga.start_with("Olga", "Play with friends")
-    evening = Evening(laptop, "Ben", organiser=olga, kind="pad").enter(ada)
-    code = evening.seat_round()["Ada"]
+    event = RunFromBrowser(laptop, olga).enter("Ben")
+    event.join(ada, "Ada").go("/rules")
+    code = seat_round(event)
     Keeper(olga.visit(code)).play([500])
     Keeper(ada.visit(code)).play([300])
     expect(ada["#standings-in"]).to_have_text(re.compile(r"in (1\d|20) s"))
-    ada.press("Stay here")
+    for phone in (ada, olga):
+        phone.press("Stay here")
     Keeper(olga).correct(row=1, column=2).enter(1000)
     expect(ada["#standings .number"]).to_have_text(["1,000", "500"])
-    olga.press("Stay here")
     expect(olga["#pad-after"]).to_be_visible()
 
-    following = evening.seat_round()["Ada"]
-    expect(ada.page).to_have_url(laptop.url(f"/t/{following}"))
+    expect(ada.page).to_have_url(laptop.url(f"/t/{seat_round(event)}"))
     expect(olga["#pad-after"]).to_be_hidden()
     expect(olga["#sheet a"]).to_have_count(0)
-    evening.do("finish")
+    event.do("finish")

@@ -52,6 +52,8 @@ onTick(() => {
 
 /** In place of this page, so that Back doesn't lead to one that leaves again. @param {string} path */
 function leaveFor(path) {
-  if (!leaving) location.replace(path);
+  // While the site is out of reach, that would leave only the browser's error page.
+  if (leaving || view.connection !== "live") return;
   leaving = true;
+  location.replace(path);
 }
