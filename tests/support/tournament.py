@@ -4,6 +4,7 @@ from tests.support.client import play_out
 from tests.support.waiting import until
 
 ONE_TURN = {"ending": "rounds", "rounds": 1, "opening": 0}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
 
 class Tournament:

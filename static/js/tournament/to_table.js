@@ -1,10 +1,8 @@
 /** Takes a player to their table, once, so that they can come back to look at the standings. */
 
-import { recallInTab, rememberInTab } from "../lib/memory.js";
 import { isAnyOpen } from "./dialogs.js";
 import { hasRealDice, myGame, myRow, onUpdate, view } from "./state.js";
-
-const key = `taken_to.${view.tournament.code}`;
+import { hasVisited, noteVisit } from "./visits.js";
 
 function go() {
   const code = myGame();
@@ -12,9 +10,9 @@ function go() {
   if (!code || hasRealDice() || myRow()?.state !== "in") return;
   // Arriving from a hidden tab would cancel the push that calls them back.
   if (document.visibilityState !== "visible" || isAnyOpen()) return;
-  const hasBeen = recallInTab(key, "") === code || document.referrer.includes(`/t/${code}`);
-  rememberInTab(key, code);
-  if (!hasBeen) location.assign(`/t/${code}`);
+  if (hasVisited(view.tournament.code, code)) return;
+  noteVisit(view.tournament.code, code);
+  location.assign(`/t/${code}`);
 }
 
 onUpdate(go);

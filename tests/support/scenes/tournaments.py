@@ -1,5 +1,6 @@
 """A tournament's own pages, from its form to its podium."""
 
+from tests.support.push_service import Phone
 from tests.support.tournament import ONE_TURN, Tournament, connected
 
 CROWD = (
@@ -11,6 +12,7 @@ CROWD = (
 
 def an_online_tournament(tour):
     site, phone, late = tour.site, tour.phone, tour.newcomer
+    Phone(endpoint="").stand_in_for(phone.context)
     tour.stop_at("/tournaments/new", "form")
     phone["#more > summary"].click()
     tour.take("more-choices")

@@ -2,8 +2,12 @@
 
 import { setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/text.js";
+import { noteVisit } from "../../tournament/visits.js";
 import { onTick, opening, secondsSince, update, view } from "../state/view.js";
 import "./leaving.js";
+
+const { code, tournament } = view.table;
+if (tournament && code === opening.tournament?.own_table) noteVisit(tournament, code);
 
 const openedAt = view.receivedAt;
 
