@@ -17,7 +17,7 @@ def own_site(tmp_path):
 
 
 def arrive(event, number, phones):
-    """Waits for that round and for the phones to find their tables. Returns the programs' sockets."""
+    """Waits until the phones have found their tables. Returns the programs' sockets."""
     tables = event.until(lambda now: now["round"] == number)["tables"]
     sockets = [socket for code in tables for socket in event.programs_at(code)]
     for name, phone in phones.items():

@@ -1,7 +1,7 @@
 /** Nobody is at a television's controls, so a list that is too long for it turns its own pages. */
 
 import { all } from "../lib/dom.js";
-import { bigScreen } from "./state.js";
+import { bigScreen, onUpdate, view } from "./state.js";
 
 const PAGE_MS = 8000;
 const LEFT_ALONE_MS = 30_000;
@@ -25,3 +25,13 @@ function turnPage(list) {
 setInterval(() => {
   if (bigScreen.matches && Date.now() - touchedAt > LEFT_ALONE_MS) all(".paged").forEach(turnPage);
 }, PAGE_MS);
+
+let stage = "";
+
+// When a round begins or ends, the top is what the room wants to see.
+onUpdate(() => {
+  const { status, round, between_rounds } = view.tournament;
+  const now = `${status} ${round} ${between_rounds}`;
+  if (now !== stage) for (const list of all(".paged")) list.scrollTop = 0;
+  stage = now;
+});

@@ -49,6 +49,12 @@ function block(rows) {
   return h("table.ranks.number", {}, h("thead", {}, head), h("tbody", {}, ...rows.map(rowOf)));
 }
 
+/** Pages are filled evenly, so that a 31st player does not get one alone. @param {number} count */
+function blockSize(count) {
+  const pages = Math.ceil(count / (2 * ROWS_A_BLOCK));
+  return pages > 1 ? Math.ceil(count / (2 * pages)) : ROWS_A_BLOCK;
+}
+
 function lists() {
   const { round, standings } = view.tournament;
   if (!standings.length) return [h("p.help", {}, gettext("Nobody has joined yet."))];
@@ -56,7 +62,7 @@ function lists() {
     const names = standings.map((row) => h(`li${ifMine(row)}`, {}, nameLabel(row.name)));
     return [h("ul.entrants", {}, ...names)];
   }
-  const size = bigScreen.matches ? ROWS_A_BLOCK : standings.length;
+  const size = bigScreen.matches ? blockSize(standings.length) : standings.length;
   return Array.from({ length: Math.ceil(standings.length / size) }, (_, at) =>
     block(standings.slice(at * size, (at + 1) * size)),
   );
