@@ -25,7 +25,8 @@ def test_two_friends_play_to_10000_while_a_third_watches_and_then_play_again(sit
             reloaded = True
             mover.page.reload()
             assert mover.live().dice() == turn["dice"]
-            expect(mover["#turn-points"]).to_have_text(f"{turn['points']:,}")
+            picked_already = turn["keeps"][0]["points"] if len(turn["keeps"]) == 1 else 0
+            expect(mover["#turn-points"]).to_have_text(f"{turn['points'] + picked_already:,}")
         referee.reach(mover.move(turn).version)
 
     seats = sorted(referee.table["seats"], key=lambda seat: seat["place"])
