@@ -117,6 +117,17 @@ def test_a_latecomer_and_an_early_end_are_reviewed_as_an_estimate(laptop, visito
     expect(reader["#findings"]).to_contain_text("The names are not covered")
 
 
+def test_a_game_alone_that_was_resigned_is_reviewed(laptop, visitor):
+    [ada] = laptop.started("Ada", max_seats=1, rules={"ending": "rounds", "opening": 0})
+    ada.move()
+    ada.do("resign")
+    reader = visitor(laptop).go(f"/t/{ada.code}/review")
+    expect(reader["#luck"]).to_contain_text("The dice")
+    expect(reader["#part-summary"]).not_to_contain_text("Everyone left")
+    reader.open_part("Replay")["#slider"].press("End")
+    expect(reader["#replay-table"]).to_contain_text(re.compile("Ada. resigns"))
+
+
 def test_the_sheet_and_its_file_put_each_resignation_in_the_same_round(laptop, visitor):
     players = laptop.started("Ada", "Ben", "Cleo", "Dev", "Eve")
     order = []
@@ -173,6 +184,9 @@ def test_it_opens_with_one_phone_screen_and_the_replays_buttons_stay_on_it(lapto
         expect(ada[".steppers"]).to_be_in_viewport(ratio=0.99)
     ada.page.go_back()
     expect(ada["#habit"]).to_be_in_viewport(ratio=1)
+    if len(others) == 1:
+        ada.page.set_viewport_size({"width": 320, "height": 568})
+        expect(ada["#try-again"]).to_be_in_viewport(ratio=1)
 
 
 def test_a_result_is_shared_by_the_share_sheet_or_else_the_clipboard(laptop, visitor, record):

@@ -107,6 +107,8 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
 def _ended_because(state: TableState, reason: str) -> str:
     if reason == "host" and state.table.tournament_id:
         return gettext("The organiser ended the game. Places go by the scores.")
+    if reason == "no_people" and len(state.seats) == 1:
+        return ""
     return _ENDED_BECAUSE.get(reason, "")
 
 

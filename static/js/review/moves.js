@@ -21,7 +21,7 @@ export function movesIn(events) {
   let turn = { seat: -1, dice: /** @type {number[]} */ ([]), points: 0 };
   for (const [index, event] of events.entries()) {
     const { type, n, seat, dice = [], points = 0 } = event;
-    if (beginsMove(event, events[index - 1])) {
+    if (beginsMove(event, events[index - 1], moves.at(-1))) {
       const { scores, resigned } = moves.at(-1) ?? { scores: [], resigned: [] };
       const copies = { scores: [...scores], resigned: [...resigned] };
       moves.push({ n, seat, has: {}, from: turn.dice, points: turn.points, ...copies });
@@ -43,8 +43,10 @@ export function movesIn(events) {
   return moves;
 }
 
-/** @param {GameEvent} event @param {GameEvent | undefined} before */
-function beginsMove({ type, seat }, before) {
+/** @param {GameEvent} event @param {GameEvent | undefined} before @param {Move} [latest] */
+function beginsMove({ type, seat }, before, latest) {
+  // A lone player's resignation ends the game in the same move.
+  if (latest && latest.resigned.length === latest.scores.length) return false;
   if (type === "rolled") return before?.type !== "kept" && before?.type !== "piggyback";
   return seat === null || ["started", "kept", "piggyback", "resigned", "joined"].includes(type);
 }
