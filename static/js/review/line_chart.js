@@ -20,7 +20,7 @@ import { numberText } from "../lib/text.js";
  */
 
 const HEIGHT = 170;
-const MARGIN = { top: 14, right: 10, bottom: 22, left: 46 };
+const MARGIN = { top: 14, right: 14, bottom: 24, left: 58 };
 const TICK_SPACING = 70;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
@@ -90,15 +90,15 @@ function shapes({ lines, levels, marks = [], unit }, length, width) {
       svg("line", { class: "level", x1: across(0), x2: across(length), y1: up(y), y2: up(y) }),
       svg("text", { class: "level-name", x: MARGIN.left - 6, y: up(y) }, label),
     ]),
-    svg("text", { x: across(0), y: floor + 13 }, unit),
-    ...ticks.map((x) => svg("text", { x: across(x), y: floor + 13 }, numberText(x))),
+    svg("text", { x: across(0), y: floor + 14 }, unit),
+    ...ticks.map((x) => svg("text", { x: across(x), y: floor + 14 }, numberText(x))),
     ...lines.map(({ seat, points }) => {
       const path = points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ");
       return svg("polyline", { "data-colour": seat, points: path });
     }),
     ...marks.map(({ at: [x, y], sign, kind }) => {
       const place = { class: `pin ${kind}`, transform: `translate(${across(x)} ${up(y)})` };
-      return svg("g", place, svg("circle", { r: 8 }), svg("text", {}, sign));
+      return svg("g", place, svg("circle", { r: 10 }), svg("text", {}, sign));
     }),
   ];
 }
