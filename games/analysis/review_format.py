@@ -9,6 +9,8 @@ from games.strategy.verdicts import Unit
 # Raise it when a review that is stored already would be misread.
 FORMAT = 1
 _PLACES = 4
+# Practice works a cost out afresh, and rounding twice would show a different figure.
+_COST_PLACES = 7
 
 
 def as_codes(review: Review) -> dict[str, Any]:
@@ -40,7 +42,7 @@ def _decision(made: Decision, unit: Unit) -> dict[str, Any]:
     if made.ceiling:
         codes["ceiling"] = made.ceiling
     if best != played:
-        codes |= {"best": best, "cost": round(made.cost, _PLACES), "mark": made.mark}
+        codes |= {"best": best, "cost": round(made.cost, _COST_PLACES), "mark": made.mark}
     if made.cost >= unit.worth_showing:
         # Not rounded, since a sentence shows as many places as it takes to tell them apart.
         codes["chances"] = [made.best_chance, made.best_chance - made.cost]
