@@ -107,6 +107,26 @@ def test_a_past_day_is_practice_and_counts_for_nothing(abc, clock):
     assert browser.get("/daily").context["streak"] == 1
 
 
+def test_a_game_that_a_log_in_made_practice_says_why(abc, clock):
+    guest, [account] = abc[0], accounts("Dev")
+    finish(account)
+    clock.pass_by(1)
+    later = finish(guest)
+    account_changes.carry_over(tables(), guest, account)
+    page = browser_of(account).get(f"/daily/{TODAY}", {"game": later.code})
+    assert "Only the game that you started first counts" in page.text
+
+
+def test_the_home_page_offers_a_result_only_where_there_is_one(abc):
+    ada, ben, _ = abc
+    finish(ada)
+    begin(ben).do(ben, "resign")
+    assert ">Result</a>" in browser_of(ada).get("/").text
+    home = browser_of(ben).get("/").text
+    assert "New dice tomorrow" in home
+    assert ">Result</a>" not in home
+
+
 def test_the_result_lists_each_decision_that_cost_something(abc):
     ada = abc[0]
     table = play_at_random(begin(ada), ada, Random(0))
