@@ -26,7 +26,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six")
 
 
 def hint_reason(game: Game, hint: Hint) -> str:
-    """Such as "Keep only the 1 and roll five: 52% against 50% for keeping one 1 + one 5"."""
+    """Such as "Keep only the 1 and roll five: wins 52% against 50% for keeping one 1 + one 5"."""
     rules, turn, rival = game.rules, game.turn, hint.rival
     assert turn is not None
     if hint.score is None and _wins_at_once(game, turn, hint.move):
@@ -35,7 +35,8 @@ def hint_reason(game: Game, hint: Hint) -> str:
         scores = _scores(hint.score, rival.worth) if rival else f"{hint.score:,.0f}"
         why = f"expect to finish on {scores}"
     else:
-        why = _chances(hint.win_chance, rival.worth) if rival else f"{hint.win_chance:.0%} to win"
+        chance = hint.win_chance
+        why = f"wins {_chances(chance, rival.worth)}" if rival else f"{chance:.0%} to win"
     if rival:
         why += f" {_instead_in_full(rules, turn, hint.move, rival.move)}"
     return f"{describe(rules, turn, hint.move)}: {why}{'' if hint.exact else ' (an estimate)'}"

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.daily import socket_of
 from tests.support.site import Site
 from tests.support.visitor import PHONE
 
@@ -66,6 +67,23 @@ def test_a_keep_is_picked_already_only_if_there_is_no_other(game, stage):
     ada.page.reload()
     expect(ada.live()["#roll-note"]).to_have_text("Pick dice first")
     expect(picked).to_have_count(0)
+
+
+def test_the_bulb_puts_a_hint_away_and_a_shared_result_has_a_name(slow_bots, visitor):
+    ada = visitor(slow_bots, PHONE, reduced_motion="reduce")
+    ada.go("/").press("Play the computer")
+    expect(ada["#hint"]).to_be_visible()
+    ada.reach(slow_bots.backstage.stage(ada.code, seat=0, dice="152366", scores=[500, 500]))
+    for on_show in (True, False, True):
+        ada["#hint"].click()
+        expect(ada["#hint-reason"]).to_be_visible(visible=on_show)
+    expect(ada["#hint-text"]).to_contain_text("for keeping one 1 + one 5")
+    socket_of(slow_bots, ada).do("resign")
+    ada.press("Share")
+    ada.page.get_by_label("The name that others will see").fill("Ada")
+    with ada.page.expect_navigation():
+        ada.press("Go on")
+    assert "Ada: 500" in slow_bots.get(f"/t/{ada.code}/review").text
 
 
 def test_a_nameless_guest_is_asked_before_inviting_anyone(slow_bots, visitor):

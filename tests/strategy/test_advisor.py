@@ -76,11 +76,21 @@ def test_a_huge_turn_is_judged_like_any_other():
     ("scores", "turn_points", "dice", "reason"),
     [
         ([0, 0], 0, "", r"Roll the dice: 53% to win$"),
-        ([500, 500], 0, "152346", r"Keep all six and roll six: \d+% against \d+% for banking$"),
+        (
+            [500, 500],
+            0,
+            "152346",
+            r"Keep all six and roll six: wins \d+% against \d+% for banking$",
+        ),
         ([500, 500], 0, "152366", r"Keep only the 1 and roll five: .* for keeping one 1 \+ one 5$"),
         ([500, 500], 900, "55", r"Keep two 5s and roll six: "),
         ([500, 500], 900, "153", r"Keep one 1 \+ one 5 and bank 1,050: .* the 1 and rolling on$"),
-        ([500, 500], 900, "123", r"Keep the 1 and bank 1,000: 6\d% against 5\d% for rolling on$"),
+        (
+            [500, 500],
+            900,
+            "123",
+            r"Keep the 1 and bank 1,000: wins 6\d% against 5\d% for rolling on$",
+        ),
         ([0, 0], 0, "152366", r"Keep only the 1 and roll five: .* for keeping "),
         ([0, 0, 0], 0, "", r"Roll the dice: 3\d% to win \(an estimate\)$"),
     ],

@@ -164,11 +164,12 @@ def test_the_highest_target_takes_little_memory_and_a_lead_still_counts(rules, m
     [
         (
             game_at(PIGGYBACK, [500, 1500], offer=Offer(1000, 3)),
-            r"Take 1,000 and roll three: \d+% against \d+% for starting afresh \(an estimate\)",
+            r"Take 1,000 and roll three: wins \d+% against \d+% "
+            r"for starting afresh \(an estimate\)",
         ),
         (
             game_at(PIGGYBACK, [500, 1500], offer=Offer(300, 1)),
-            r"Start afresh: \d+% against \d+% for taking the 300 \(an estimate\)",
+            r"Start afresh: wins \d+% against \d+% for taking the 300 \(an estimate\)",
         ),
         (
             game_at(Rules(dice_count=5), [500, 500], 0, faces("22215")),

@@ -10,26 +10,24 @@ import { pick, pickedKeep } from "./picking.js";
 /** @typedef {{version: number, reason: string, best?: Move}} Hint */
 
 /** @type {Hint} */
-const NO_HINT = { version: -1, reason: "" };
-let hint = NO_HINT;
+let hint = { version: -1, reason: "" };
+let putAway = false;
 
 /** @param {Required<Hint>} message */
 handlers.hint = (message) => {
-  hint = message;
+  [hint, putAway] = [message, false];
   if (message.version !== view.table.version || !myMove()) return;
   pick(positionsOf(message.best.keep, view.table.turn?.dice ?? [], view.picks));
 };
 
-onPress("hint-ok", () => {
-  hint = NO_HINT;
-  update();
-});
 onPress("hint", () => {
   const { version } = view.table;
   const keep = pickedKeep()?.dice ?? [];
-  // The hint on show picked these itself, and asking again would lose what it compares them with.
-  if (hint.version === version && `${keep}` === `${hint.best?.keep}`) return;
-  void sendOnce("hint", { version, keep });
+  // With the dice that the hint picked, there is nothing new to ask: it is put away, or back.
+  if (hint.version === version && `${keep}` === `${hint.best?.keep}`) {
+    putAway = !putAway;
+    update();
+  } else void sendOnce("hint", { version, keep });
 });
 
 onUpdate(() => {
@@ -38,6 +36,8 @@ onUpdate(() => {
   show("hint", coach && isMine(mover()) && hasChoice && !turn.stand_in && !paused);
   const advised = hint.version === version && (hint.best?.piggyback ? "take" : "afresh");
   for (const id of ["afresh", "take"]) byId(id).classList.toggle("advised", id === advised);
-  show("hint-reason", hint.version === version && !view.moving);
+  const onShow = hint.version === version && !putAway && !view.moving;
+  show("hint-reason", onShow);
+  byId("hint").setAttribute("aria-expanded", `${onShow}`);
   setText("hint-text", hint.reason);
 });

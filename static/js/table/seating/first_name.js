@@ -4,7 +4,7 @@ import { byId } from "../../lib/dom.js";
 import { openDialog } from "../frame/dialogs.js";
 import { opening, view } from "../state/view.js";
 
-/** Passing on the table's link, letting someone in, and reacting. */
+/** Passing on the table's link or its result, letting someone in, and reacting. */
 const NEEDS_A_NAME = "[data-needs-name], #question .primary, [data-reaction]";
 
 if (opening.nameless) {
