@@ -1,8 +1,6 @@
 """Every page and every state of the table. A scene takes a `Tour`, and stops at each of its own."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
+from tests.support.scenes import computer, daily, practice, reviewing, tournament_table, tournaments
 from tests.support.scenes.game_night import a_game_night, a_host_who_has_gone, comings_and_goings
 from tests.support.scenes.games import (
     a_full_table,
@@ -24,9 +22,6 @@ from tests.support.scenes.people import old_friends
 from tests.support.scenes.real_dice import a_game_with_real_dice
 from tests.support.scenes.rule_sets import a_family_with_its_own_rules
 
-_NAMES = ("daily", "computer", "reviewing", "practice", "tournaments", "tournament_table")
-_AREAS = [f"{__name__}.{area}" for area in _NAMES]
-
 # The empty site comes first, since the others fill it.
 SCENES = (
     an_empty_site,
@@ -46,7 +41,12 @@ SCENES = (
     a_family_with_its_own_rules,
     a_forgotten_password,
     a_link_to_keep,
-    *(scene for area in _AREAS if find_spec(area) for scene in import_module(area).SCENES),
+    *daily.SCENES,
+    *computer.SCENES,
+    *reviewing.SCENES,
+    *practice.SCENES,
+    *tournaments.SCENES,
+    *tournament_table.SCENES,
     a_wait_for_a_match,
     a_site_in_trouble,
 )
