@@ -47,6 +47,7 @@ export async function ask(action, body = {}) {
   }
   unanswered.delete(action + json);
   if (answer.standings) take(answer);
-  else toast(answer.message);
+  // Programs are told which field was at fault. The organiser has typed in only one.
+  else toast(answer.message.replace(/^name: /, ""));
   return Boolean(answer.standings);
 }
