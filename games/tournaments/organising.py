@@ -23,7 +23,7 @@ from games.runtime.quota import Quota
 from games.runtime.site_clock import Now
 from games.tables.changes import Tables
 from games.tables.codes import new_code
-from games.tables.commands.from_the_site import DropByOrganiser, EndByOrganiser
+from games.tables.commands.from_the_site import EndByOrganiser
 from games.tournaments import entries, progress, rounds
 
 NEW_TOURNAMENTS = Quota("tournaments", 20, seconds=3600, too_many="tournaments from your network")
@@ -114,8 +114,7 @@ def remove(tables: Tables, code: str, organiser: Player, entrant_id: int) -> Non
         entrant.save()
         tournament.save_new_version()
         progress.advance_tournament.enqueue(code=code)
-    for placing in entrant.placings.filter(round=tournament.round):
-        tables.change_and_wait(placing.table_id, DropByOrganiser(placing.seat))
+    progress.advance(tables, code)
 
 
 def end_table(tables: Tables, code: str, organiser: Player, table: str) -> None:

@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.jobs.queue import job
-from games.models import Entrant, JobLane, Status, Tournament
+from games.models import Entrant, JobLane, Placing, Status, Tournament
 from games.runtime.site_clock import Now
 from games.tables.changes import Tables
-from games.tables.commands.from_the_site import EndByOperator, EndByOrganiser
+from games.tables.commands.from_the_site import DropByOrganiser, EndByOperator, EndByOrganiser
 from games.tables.draft import Draft
 from games.tables.state import TableState
 from games.tables.subscriptions import Happening, subscribe
@@ -22,6 +23,8 @@ from games.tournaments import results, rounds, standings
 BREAK = timedelta(seconds=30)
 # With no round in play and nothing happening, it is then closed.
 IDLE_LIFE = timedelta(days=30)
+# With real dice, the last round can be corrected for so long after the end.
+LAST_CORRECTIONS = timedelta(days=1)
 # While the site is down, site time stands still.
 _LOOK_AGAIN_AFTER = timedelta(seconds=0.25)
 
@@ -37,6 +40,22 @@ def table_ended(draft: Draft) -> None:
 
 
 subscribe(Happening.ENDING_UNDONE, when=_in_a_tournament)(table_ended)
+
+
+def _in_first_turns(state: TableState) -> bool:
+    game = state.game if _in_a_tournament(state) else None
+    return bool(game and all(standing.turns <= 1 for standing in game.standings))
+
+
+@subscribe(Happening.TURN_PASSED, when=_in_first_turns)
+def first_turn_passed(draft: Draft) -> None:
+    """Someone who was removed too early to resign may be able to now."""
+    if _seats_of_the_removed().filter(table_id=draft.table.code).exists():
+        advance_tournament.enqueue(code=draft.table.tournament_id or "")
+
+
+def _seats_of_the_removed() -> QuerySet[Placing]:
+    return Placing.objects.filter(entrant__state=Entrant.State.REMOVED, table__ended_at=None)
 
 
 @job("advance_tournament", JobLane.PROMPT)
@@ -57,6 +76,8 @@ def advance(tables: Tables, code: str) -> None:
         end = EndByOrganiser() if tournament.closing_as == Status.FINISHED else EndByOperator()
         for table in tournament.tables.filter(ended_at=None).values_list("code", flat=True):
             tables.change_and_wait(table, end)
+    for placing in _seats_of_the_removed().filter(entrant__tournament=tournament):
+        tables.change_and_wait(placing.table_id, DropByOrganiser(placing.seat))
     now = tables.clock.read()
     with transaction.atomic():
         tournament = Tournament.objects.locked(code)
@@ -92,7 +113,8 @@ def catch_up(tournament: Tournament, now: Now) -> None:
         tournament.next_round_at = now.site + BREAK * settings.PACE
     if news or vars(tournament) != before:
         tournament.save_new_version()
-    if all_over and not tournament.is_over:
+    correctable = tournament.real_dice and not tournament.closing_as
+    if all_over and (correctable or not tournament.is_over):
         set_alarm(tournament, now)
 
 
@@ -133,6 +155,8 @@ def _wait_for_round(tournament: Tournament, now: Now) -> timedelta | None:
 
 
 def _idle_until(tournament: Tournament) -> datetime:
+    if tournament.ended_at:
+        return tournament.ended_at + LAST_CORRECTIONS
     return max(tournament.changed_at, tournament.starts_at or tournament.changed_at) + IDLE_LIFE
 
 

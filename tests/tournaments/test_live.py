@@ -280,6 +280,29 @@ def test_someone_removed_leaves_the_game_and_the_standings_for_good():
     assert event.refusal("remove", id=0) == "no_such_player"
 
 
+def test_someone_removed_before_their_table_starts_resigns_as_it_does(clock):
+    event = Event(3, rules=LONG)
+    event.do("start")
+    [table], pest = event.tables, event.players[0]
+    event.do("remove", id=event.row(pest)["id"])
+    run_jobs()
+    table.edit(playing.start)
+    run_jobs()
+    assert [s["name"] for s in table.snapshot["seats"] if s["resigned"]] == ["P0"]
+
+
+def test_a_removal_leaves_a_lone_opponent_the_turn_that_earns_their_point(clock):
+    event = Event(2, rules=LONG)
+    event.do("start")
+    [table] = event.tables
+    stayer, pest = seated(table)
+    table.edit(playing.start)
+    event.do("remove", id=event.row(pest)["id"])
+    assert event.now["status"] == "playing"
+    table.finish_turn()
+    assert (event.now["status"], event.row(stayer)["points"]) == ("finished", 1)
+
+
 def test_finishing_early_places_the_games_in_play_by_their_scores(clock):
     event = Event(4, table_size=2, rules=LONG | {"opening": 0})
     event.do("start")

@@ -83,6 +83,35 @@ def test_a_correction_can_reopen_the_tournament_and_change_its_winner(db):
     assert (event.now["status"], Entrant.objects.get(place=1).player) == ("finished", ada)
 
 
+def test_the_result_stands_a_day_after_the_end(clock):
+    event = begun(2, rounds=1)
+    [table] = event.tables
+    ada, _ben = seated(table)
+    enter(table, ada, 300, 500)
+    assert event.now["status"] == "finished"
+    clock.run_for(23 * 3600)
+    correct(table, ada, "amend", entry=0, points=600)
+    assert event.row(ada)["place"] == 1
+    clock.run_for(2 * 3600)
+    assert event.now["status"] == "finished"
+    with pytest.raises(Refusal) as refused:
+        correct(table, ada, "undo")
+    assert refused.value.reason == "round_closed"
+
+
+def test_someone_removed_keeps_the_score_no_longer(db):
+    event = begun(3)
+    [table] = event.tables
+    ada, _ben, pest = seated(table)
+    enter(table, pest, 300)
+    event.do("remove", id=event.row(pest)["id"])
+    with pytest.raises(Refusal) as refused:
+        correct(table, pest, "amend", entry=0, points=0)
+    assert refused.value.code == "not_seated"
+    enter(table, ada, 100)
+    assert event.row(ada)["points"] == 1
+
+
 def test_a_table_that_is_ended_gives_nothing_to_a_seat_that_had_no_turn(db):
     event = Event(3, kind="pad", table_size=3, rules=ONE_TURN)
     event.do("start")

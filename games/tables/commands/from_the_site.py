@@ -81,8 +81,13 @@ class EndByOrganiser(Command):
 
 @dataclass
 class DropByOrganiser(Command):
+    """Not while that would end the game for a lone opponent who has had no turn to earn by."""
+
     number: int
 
     def edit(self, draft: Draft) -> None:
-        if draft.mover and draft.seats[self.number] in draft.people:
+        if not (draft.mover and draft.seats[self.number] in draft.people):
+            return
+        others = [seat.number for seat in draft.people if seat.number != self.number]
+        if len(others) != 1 or draft.require_game().standings[others[0]].turns:
             playing.resign(draft, self.number, "host")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from farkelsite.accounts.models import Player
-from games.models import Tournament
+from games.models import Entrant, Tournament
 from games.runtime.site_clock import Now
 from games.tables.draft import Draft
 from games.tables.edits import playing
@@ -39,8 +39,11 @@ class TournamentPad(ScorePad):
     fixed_seats = True
 
     def may_keep_score(self, state: TableState, player: Player) -> bool:
-        organised = Tournament.objects.filter(pk=state.table.tournament_id or "", organiser=player)
-        return super().may_keep_score(state, player) or organised.exists()
+        code = state.table.tournament_id or ""
+        removed = player.entries.filter(tournament=code, state=Entrant.State.REMOVED)
+        if super().may_keep_score(state, player) and not removed.exists():
+            return True
+        return Tournament.objects.filter(pk=code, organiser=player).exists()
 
 
 def _start_with_stand_ins(draft: Draft) -> None:
