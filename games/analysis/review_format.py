@@ -25,7 +25,7 @@ def as_codes(review: Review) -> dict[str, Any]:
 
 def _seat(seat: SeatReview, unit: Unit) -> dict[str, Any]:
     figures = ("start", "luck", "errors", "gifts", "other", "result")
-    return {name: round(getattr(seat, name), _PLACES) for name in figures} | {
+    return {name: round(getattr(seat, name), _COST_PLACES) for name in figures} | {
         "seat": seat.seat,
         "verdict": list(seat.verdict),
         "decisions": [_decision(decision, unit) for decision in seat.decisions],

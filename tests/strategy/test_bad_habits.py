@@ -76,10 +76,10 @@ def test_the_sentence_is_true_of_the_decisions(game, seed, carelessness):
     for seat in found.seats:
         made = defaultdict(list)
         for decision in seat.decisions:
-            if round(decision.cost, 4) > costly:
+            if round(decision.cost, 7) > costly:
                 [claim] = (claim for claim, holds in CLAIMS.items() if holds(decision))
                 made[claim].append(decision)
-        costs = {claim: sum(round(d.cost, 4) for d in each) for claim, each in made.items()}
+        costs = {claim: sum(round(d.cost, 7) for d in each) for claim, each in made.items()}
         said = seat_in_words(rules, stored(found), seat.seat, None)
         sentence, most = said["habit"], max(costs.values(), default=0)
         if most < noticeable:
@@ -94,8 +94,8 @@ def test_the_sentence_is_true_of_the_decisions(game, seed, carelessness):
         assert costs[claim] == pytest.approx(most)
         assert int(cost.replace(",", "")) == pytest.approx(most * scale, abs=0.5001)
         assert (bool(about), unit == " points") == (not found.exact, seats == 1)
-        worst = max(round(d.cost, 4) for d in made[claim])
-        assert said["habit_at"] in [d.n for d in made[claim] if round(d.cost, 4) == worst]
+        worst = max(round(d.cost, 7) for d in made[claim])
+        assert said["habit_at"] in [d.n for d in made[claim] if round(d.cost, 7) == worst]
         left = [len(d.turn.dice) - len(d.played.keep) or rules.dice_count for d in made[claim]]
         assert ("four or more" in sentence) == (claim == "banked too soon" and min(left) >= 4)
         assert ("one or two" in sentence) == (claim.startswith("rolled") and max(left) <= 2)
