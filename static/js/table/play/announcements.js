@@ -19,13 +19,18 @@ export function showBanner(text, kind, ms = 1400) {
   bannerTimer = setTimeout(() => setText("banner", ""), ms);
 }
 
+/** @param {string} name */
+export const droppedText = (name) =>
+  view.table.tournament
+    ? gettext("The organiser removed %(name)s.", { name: isolated(name) })
+    : gettext("The host dropped %(name)s.", { name: isolated(name) });
+
 /** @param {GameEvent[]} events @param {number | null} round one that they have begun */
 export function announce(events, round) {
   if (!events.length) return;
   for (const { type, by, seat } of events) {
-    const name = isolated(view.table.seats[seat ?? 0]?.name ?? "");
-    if (type === "resigned" && by === "host")
-      toast(gettext("The host dropped %(name)s.", { name }));
+    const name = view.table.seats[seat ?? 0]?.name ?? "";
+    if (type === "resigned" && by === "host") toast(droppedText(name));
   }
   const mayAct = view.table.sheet ? mover() : isMine(mover());
   const myTurnBegins = mayAct && !view.table.turn?.dice.length;

@@ -20,6 +20,7 @@ import {
   view,
   wasDropped,
 } from "../state/view.js";
+import { droppedText } from "./announcements.js";
 import { outTag, whoTags } from "./seats.js";
 
 /** @import { Seat } from "../../types.js" */
@@ -168,12 +169,7 @@ function verdictNote(victor) {
     return gettext("A player didn’t turn up. You’re back at the front of the queue.");
   if (!victor) return CLOSED_BECAUSE[reason()] ?? "";
   const second = view.table.seats.find((seat) => seat.place === 2);
-  if (second && wasDropped(second)) {
-    const name = isolated(second.name);
-    return view.table.tournament
-      ? gettext("The organiser removed %(name)s.", { name })
-      : gettext("The host dropped %(name)s.", { name });
-  }
+  if (second && wasDropped(second)) return droppedText(second.name);
   if (!second || second.resigned) {
     return isMe(second)
       ? gettext("You resigned.")
