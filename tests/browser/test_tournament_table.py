@@ -90,7 +90,8 @@ def test_the_organiser_keeps_a_pads_score_until_its_round_is_closed(laptop, visi
     expect(ada["#standings .number"]).to_have_text(["1,000", "500"])
     expect(olga["#pad-after"]).to_be_visible()
 
-    expect(ada.page).to_have_url(laptop.url(f"/t/{seat_round(event)}"))
+    seat_round(event)
+    expect(ada["#my-table"]).to_have_text("Sit at table 1")
     expect(olga["#pad-after"]).to_be_hidden()
     expect(olga["#sheet a"]).to_have_count(0)
     event.do("finish")

@@ -9,6 +9,8 @@ const RESULT_SECONDS = 8;
 /** Time to see that the last entry was wrong. */
 const PAD_RESULT_SECONDS = 20;
 
+const standings = byId("tournament").getAttribute("href") ?? "";
+
 // Someone who opens a finished game wants its result.
 let stays = isOver(opening.table);
 let shown = { since: performance.now(), events: 0 };
@@ -35,7 +37,8 @@ socket.on({
 onTick(() => {
   // A hidden page that went to the table would say that its player had come.
   const isSeen = document.visibilityState === "visible";
-  if (nextTable && isSeen) leaveFor(`/t/${nextTable}`);
+  // With real dice they must first read where to sit, which the standings say.
+  if (nextTable && isSeen) leaveFor(view.table.sheet ? standings : `/t/${nextTable}`);
 
   const counts = !stays && !byId("result").hidden;
   const isBusy = document.querySelector("dialog[open], #chat-text:focus:not(:placeholder-shown)");
@@ -47,7 +50,7 @@ onTick(() => {
   const seconds = Math.max(0, Math.ceil(allowed - secondsSince(shown.since)));
   show("stay-here", counts);
   setText("standings-in", counts ? gettext("in %(seconds)s s", { seconds }) : "");
-  if (counts && !seconds) leaveFor(byId("tournament").getAttribute("href") ?? "");
+  if (counts && !seconds) leaveFor(standings);
 });
 
 /** In place of this page, so that Back doesn't lead to one that leaves again. @param {string} path */
