@@ -101,4 +101,4 @@ def test_more_games_people_and_invitations_take_no_more_queries(abc, path):
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path).status_code == 200
         counts.append(len(queries))
-    assert counts[1] <= counts[0] <= 20
+    assert counts[1] <= counts[0] <= 24

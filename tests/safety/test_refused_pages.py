@@ -13,8 +13,9 @@ from games.players.guests import NEW_GUESTS
 from games.protocol.json_input import MAX_DEPTH
 from games.tables.edits import handover
 from games.tables.quotas import NEW_TABLES, WRONG_CODES, WRONG_CODES_NEARBY
+from tests.daily.playing import program_of
 from tests.support.accounts import PASSWORD
-from tests.support.direct import Direct
+from tests.support.direct import Direct, guests
 
 HERE = "127.0.0.1"
 WRONG = "22222222"
@@ -84,10 +85,20 @@ def paths_with_a_code(patterns=None, prefix="/"):
 def test_every_route_counts_a_wrong_code_and_then_hides_a_right_one(client, abc):
     code, paths = Direct.seated(*abc).code, ["/join?code={}", *paths_with_a_code()]
     assert {"/t/{}", "/t/{}/claim", "/api/tables/{}/record"} < set(paths)
+    stranger = program_of(*guests("Dev"))
+
+    def status_of(path):
+        status = client.get(path).status_code
+        body = {"add": {"name": "Gran"}, "remove": {"id": 1}, "end_table": {"table": code}}
+        body = body.get(path.rpartition("/")[2], {})
+        return (
+            stranger.post(path, body, "application/json").status_code if status == 405 else status
+        )
+
     for path in paths:
         cache.clear()
         WRONG_CODES.spend(HERE, WRONG_CODES.most)
-        statuses = [client.get(path.format(tried)).status_code for tried in (code, WRONG, code)]
+        statuses = [status_of(path.format(tried)) for tried in (code, WRONG, code)]
         assert [status == 429 for status in statuses] == [False, True, True], path
 
 
