@@ -3,7 +3,7 @@
 from tests.support.accounts import Member
 from tests.support.client import Guest
 from tests.support.pad import Keeper
-from tests.support.tournament import Tournament
+from tests.support.tournament import ONE_TURN, Tournament
 from tests.support.tournament_table import RunFromBrowser, seat_round, stay_away
 
 NAME = "The Wednesday Night Farkel Club’s Winter Open"
@@ -11,7 +11,9 @@ NAME = "The Wednesday Night Farkel Club’s Winter Open"
 
 def a_table_in_a_tournament(tour):
     site, phone, newcomer = tour.site, tour.phone, tour.newcomer
-    event = Tournament.made(site, name=NAME, public=True, decision_seconds=300).enter("Ben")
+    # Of more than one round, or Ada's resigning would end it whenever she is drawn last.
+    settings = {"rules": ONE_TURN | {"rounds": 5}, "decision_seconds": 300}
+    event = Tournament.made(site, name=NAME, public=True, **settings).enter("Ben")
     member = Member(site).sign_up("Clementine")
     account = Guest(site, 0, None, member.name, member.new_token())
     event.do("join", account)
