@@ -72,13 +72,15 @@ def test_a_keep_is_picked_already_only_if_there_is_no_other(game, stage):
 def test_the_bulb_puts_a_hint_away_and_a_shared_result_has_a_name(slow_bots, visitor):
     ada = visitor(slow_bots, PHONE, reduced_motion="reduce")
     ada.go("/").press("Play the computer")
-    expect(ada["#hint"]).to_be_visible()
+    expect(ada["#play"]).to_be_visible()
+    # Whoever is drawn to begin, her page has no first roll of its own still to make.
+    table = socket_of(slow_bots, ada).until(lambda t: t["turn"]["seat"] or t["turn"]["dice"])
     ada.reach(slow_bots.backstage.stage(ada.code, seat=0, dice="152366", scores=[500, 500]))
     for on_show in (True, False, True):
         ada["#hint"].click()
         expect(ada["#hint-reason"]).to_be_visible(visible=on_show)
     expect(ada["#hint-text"]).to_contain_text("for keeping one 1 + one 5")
-    socket_of(slow_bots, ada).do("resign")
+    table.do("resign")
     ada.press("Share")
     ada.page.get_by_label("The name that others will see").fill("Ada")
     with ada.page.expect_navigation():

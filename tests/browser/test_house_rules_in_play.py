@@ -84,8 +84,10 @@ def test_a_whole_game_is_played_and_its_record_checks_out(laptop, visitor, check
     assert forced == ("must_roll_hot_dice" in rules)
 
     record = checked(ada, referee.code)
+    ada.open_part("Scores")
     sheet = [ada[f"#sheet td:nth-of-type({n}) b"].last.inner_text() for n in (1, 2)]
     assert sorted(sheet) == sorted(totals)
+    ada.open_part("Replay")
     expect(ada["#slider"]).to_have_attribute("max", str(len(seen)))
     ada["#slider"].press("End")
     assert sorted(ada["#replay-scores b"].all_inner_texts()) == sorted(totals)
