@@ -2,6 +2,12 @@
 
 from enum import Enum, unique
 
+
+def gettext_noop(sentence: str) -> str:
+    """Puts a sentence in the site's catalogues, without the engine's importing Django."""
+    return sentence
+
+
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 
 COMBINATIONS = {
@@ -16,14 +22,14 @@ COMBINATIONS = {
 }
 # For a refusal that gives no reason.
 REFUSALS = {
-    "other": "That can't be done.",
-    "not_seated": "You are not playing at this table.",
-    "wrong_status": "The game is over.",
-    "table_full": "Every seat is taken, but you can watch.",
-    "not_your_turn": "It isn't your turn.",
-    "no_offer": "There are no points on offer just now.",
-    "wrong_kind": "That can't be done at this kind of table.",
-    "no_such_entry": "There is no such turn on the score sheet.",
+    "other": gettext_noop("That can't be done."),
+    "not_seated": gettext_noop("You are not playing at this table."),
+    "wrong_status": gettext_noop("The game is over."),
+    "table_full": gettext_noop("Every seat is taken, but you can watch."),
+    "not_your_turn": gettext_noop("It isn't your turn."),
+    "no_offer": gettext_noop("There are no points on offer just now."),
+    "wrong_kind": gettext_noop("That can't be done at this kind of table."),
+    "no_such_entry": gettext_noop("There is no such turn on the score sheet."),
 }
 
 
@@ -33,23 +39,31 @@ class Reason(Enum):
 
 @unique
 class Why(Reason):
-    not_in_roll = "You can keep only dice that you have just rolled."
-    nothing_kept = "Keep at least one scoring die first."
-    not_scoring = "Every die that you keep has to score."
-    not_rolled = "Roll first: there is nothing to bank yet."
-    opening = "You need {points:,} in one turn to get on the board."
-    min_bank = "You need at least {points:,} in a turn to bank."
-    beat_leader = "You need {points:,} this turn to pass the leader."
-    exact = "You need exactly {points:,} this turn to land on the target."
-    past_target = "That would go past the target. This turn can make {points:,} at most."
-    hot_dice = "Hot dice have to be rolled again."
-    not_a_total = "A turn's total is a multiple of {step}, up to {points:,}."
-    entry_in_the_way = "That would leave a total on the sheet that couldn't have been banked."
-    ends_sooner = "The game would have ended before the later turns. Undo those first."
-    latecomer_in_the_way = "The last round would have begun before the latecomer joined."
-    too_many_entries = "A score sheet holds {count:,} turns."
-    too_many_corrections = "A score sheet can be corrected {count:,} times."
-    last_round = "The last round has begun, so it's too late to join this game."
+    not_in_roll = gettext_noop("You can keep only dice that you have just rolled.")
+    nothing_kept = gettext_noop("Keep at least one scoring die first.")
+    not_scoring = gettext_noop("Every die that you keep has to score.")
+    not_rolled = gettext_noop("Roll first: there is nothing to bank yet.")
+    opening = gettext_noop("You need %(points)s in one turn to get on the board.")
+    min_bank = gettext_noop("You need at least %(points)s in a turn to bank.")
+    beat_leader = gettext_noop("You need %(points)s this turn to pass the leader.")
+    exact = gettext_noop("You need exactly %(points)s this turn to land on the target.")
+    past_target = gettext_noop(
+        "That would go past the target. This turn can make %(points)s at most."
+    )
+    hot_dice = gettext_noop("Hot dice have to be rolled again.")
+    not_a_total = gettext_noop("A turn's total is a multiple of %(step)s, up to %(points)s.")
+    entry_in_the_way = gettext_noop(
+        "That would leave a total on the sheet that couldn't have been banked."
+    )
+    ends_sooner = gettext_noop(
+        "The game would have ended before the later turns. Undo those first."
+    )
+    latecomer_in_the_way = gettext_noop(
+        "The last round would have begun before the latecomer joined."
+    )
+    too_many_entries = gettext_noop("A score sheet holds %(count)s turns.")
+    too_many_corrections = gettext_noop("A score sheet can be corrected %(count)s times.")
+    last_round = gettext_noop("The last round has begun, so it's too late to join this game.")
 
 
 def of_a_kind(count: int, face: int) -> str:

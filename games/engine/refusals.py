@@ -9,6 +9,7 @@ class Refusal(Exception):
     """Has a stable `code` for programs and a `message` for the player.
 
     Made from a `Reason`, it also has that `reason`'s code, and the `params` in its sentence.
+    `sentence` is the message before they are filled in, by which a translation is found.
     """
 
     code: ClassVar[str]
@@ -17,9 +18,11 @@ class Refusal(Exception):
 
     def __init__(self, message: str | Reason | None = None, **params: int | str) -> None:
         if isinstance(message, Reason):
-            self.reason, message = message.name, str(message.value).format(**params)
+            self.reason, message = message.name, str(message.value)
         self.params = params
-        self.message = message or self.message
+        self.message = self.sentence = message or self.message
+        if self.reason:
+            self.message %= {k: f"{v:,}" if isinstance(v, int) else v for k, v in params.items()}
         super().__init__(self.message)
 
 
