@@ -22,6 +22,8 @@ const { lang } = document.documentElement;
 /** The site's English is British: "25 March", and no comma before "and". */
 export const locale = lang === "en" ? "en-GB" : lang;
 
+export const isRightToLeft = () => document.dir === "rtl";
+
 /** @param {string} message @param {Values} [values] */
 export function gettext(message, values) {
   return fill(catalogue.gettext(message), values);

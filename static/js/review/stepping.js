@@ -2,6 +2,7 @@
 
 import { copyLink } from "../lib/clipboard.js";
 import { byId, enable, inputById, onPress, prefersStillness } from "../lib/dom.js";
+import { isRightToLeft } from "../lib/text.js";
 import { linkTo, moves, moveWith, onUpdate, turns, update, view } from "./game.js";
 import { showPart } from "./parts.js";
 
@@ -45,7 +46,8 @@ const steps = {
 for (const [id, step] of Object.entries(steps)) onPress(id, step);
 
 document.addEventListener("keydown", (event) => {
-  const way = { ArrowLeft: "back", ArrowRight: "on" }[event.key];
+  const [ArrowLeft, ArrowRight] = isRightToLeft() ? ["on", "back"] : ["back", "on"];
+  const way = { ArrowLeft, ArrowRight }[event.key];
   if (!way || !isOnShow() || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   steps[`${event.shiftKey ? "turn" : "move"}-${way}`]();

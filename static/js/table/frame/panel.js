@@ -3,6 +3,7 @@
 import { scoreSheet } from "../../game/score_sheet.js";
 import { sheetEntries } from "../../game/turns.js";
 import { all, byId, redraw, show } from "../../lib/dom.js";
+import { isRightToLeft } from "../../lib/text.js";
 import { mayCorrect, onUpdate, shownEvents, update, view } from "../state/view.js";
 
 /** @import { PlayedTurn } from "../../game/turns.js" */
@@ -37,8 +38,11 @@ function open(tab) {
 function scrollToLatestTurn() {
   const [section] = all("[data-tab=sheet]");
   const cell = all("td:not(:empty)", section).at(-1);
-  const beyond = (cell?.getBoundingClientRect().right ?? 0) - section.getBoundingClientRect().right;
-  section.scrollBy({ top: section.scrollHeight, left: beyond + SHEET_MARGIN_PX });
+  if (!cell) return;
+  const end = isRightToLeft() ? "left" : "right";
+  const beyond = cell.getBoundingClientRect()[end] - section.getBoundingClientRect()[end];
+  const margin = isRightToLeft() ? -SHEET_MARGIN_PX : SHEET_MARGIN_PX;
+  section.scrollBy({ top: section.scrollHeight, left: beyond + margin });
 }
 
 for (const element of all("[data-open]")) {

@@ -2,7 +2,7 @@
 
 import { inlineName, pointsText, smallDice } from "../../game/pieces.js";
 import { all, button, byId, h, redraw, setText, show } from "../../lib/dom.js";
-import { gettext, percentText, withNodes } from "../../lib/text.js";
+import { gettext, isRightToLeft, percentText, withNodes } from "../../lib/text.js";
 import { isMe, isMine, mover, onUpdate, view } from "../state/view.js";
 import { caption, isLastRound, subline } from "./lines.js";
 import { pickedKeep, shortcuts, tapKeep } from "./picking.js";
@@ -72,7 +72,7 @@ function drawTray({ tray, carried, ended }) {
   ]);
   if (!drawn) return;
   if (grew) element.lastElementChild?.classList.add("arriving");
-  element.scrollLeft = element.scrollWidth;
+  element.scrollLeft = isRightToLeft() ? -element.scrollWidth : element.scrollWidth;
 }
 
 function offerText() {
