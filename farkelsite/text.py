@@ -1,9 +1,11 @@
 """Tidying what people type, so that it can be stored anywhere and shown to anyone."""
 
 import unicodedata
+from typing import Literal
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 NAME_LENGTH = 24
 # Normalising a run of marks takes quadratic time, so longer text is never normalised.
@@ -21,18 +23,47 @@ _INVISIBLE = regex.compile(f"[{_BLANK}]")
 _TYPED_ALIKE = str.maketrans("ı‘’", "i''")
 _DOT_ON_AN_I = regex.compile(r"(?<=i)\N{COMBINING DOT ABOVE}+")
 
+Noun = Literal["name", "label", "message"]
+_NOT_UNICODE = {
+    "name": gettext_lazy("A name must be valid Unicode."),
+    "label": gettext_lazy("A label must be valid Unicode."),
+    "message": gettext_lazy("A message must be valid Unicode."),
+}
+_TOO_LONG = {
+    "name": ngettext_lazy(
+        "A name can have at most %(count)s character.",
+        "A name can have at most %(count)s characters.",
+        "count",
+    ),
+    "label": ngettext_lazy(
+        "A label can have at most %(count)s character.",
+        "A label can have at most %(count)s characters.",
+        "count",
+    ),
+    "message": ngettext_lazy(
+        "A message can have at most %(count)s character.",
+        "A message can have at most %(count)s characters.",
+        "count",
+    ),
+}
+_NOTHING_TO_SEE = {
+    "name": gettext_lazy("A name needs at least one visible character."),
+    "label": gettext_lazy("A label needs at least one visible character."),
+    "message": gettext_lazy("A message needs at least one visible character."),
+}
 
-def clean_line(text: str, noun: str, limit: int) -> str:
+
+def clean_line(text: str, noun: Noun, limit: int) -> str:
     """One tidy line with something visible in it, or a `ValidationError` about the `noun`."""
     if _SURROGATE.search(text):
-        raise ValidationError(f"A {noun} must be valid Unicode.")
+        raise ValidationError(_NOT_UNICODE[noun])
     line = " ".join(_CONTROLS.sub("", text).split())
     if len(line) <= LONGEST_INPUT:
         line = unicodedata.normalize("NFC", line)
     if len(line) > limit:
-        raise ValidationError(f"A {noun} can have at most {limit} characters.")
+        raise ValidationError(_TOO_LONG[noun], params={"count": limit})
     if not _VISIBLE.search(line):
-        raise ValidationError(f"A {noun} needs at least one visible character.")
+        raise ValidationError(_NOTHING_TO_SEE[noun])
     return _PILE_OF_MARKS.sub(r"\1", line)
 
 

@@ -8,10 +8,13 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext, gettext_noop
 
 from farkelsite.accounts.models import Player
 
-NOTICE = "Whoever runs this site has banned you, or someone else who played in this browser."
+NOTICE = gettext_noop(
+    "Whoever runs this site has banned you, or someone else who played in this browser."
+)
 _COOKIE = "banned"
 
 View = Callable[..., HttpResponseBase]
@@ -52,4 +55,4 @@ def keeps_the_ban(view: View) -> View:
 def notice(request: HttpRequest) -> dict[str, str]:
     """A context processor. A form that was refused says so itself."""
     told = request.method == "GET" and request.user.is_anonymous and banned_in(request)
-    return {"ban_notice": NOTICE} if told else {}
+    return {"ban_notice": gettext(NOTICE)} if told else {}

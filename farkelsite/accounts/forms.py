@@ -10,22 +10,25 @@ from django.contrib.auth.forms import (
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from farkelsite.accounts.models import TOKEN_LABEL_LENGTH, Player
 from farkelsite.http.limits import Limit, address_of
 from farkelsite.http.lines import Busy
 from farkelsite.text import LONGEST_INPUT, clean_line, clean_name
 
-NEW_ACCOUNTS = Limit("accounts", 100, seconds=3600, too_many="new accounts from your network")
+NEW_ACCOUNTS = Limit(
+    "accounts", 100, seconds=3600, too_many=gettext_noop("Too many new accounts from your network.")
+)
 
-_PASSWORD_HELP = "At least 8 characters. Not a common one, nor your username."
-_BUSY = "The site is busy, and nothing was changed. Try again in a few seconds."
+_PASSWORD_HELP = gettext_lazy("At least 8 characters. Not a common one, nor your username.")
+_BUSY = gettext_lazy("The site is busy, and nothing was changed. Try again in a few seconds.")
 
 
 def _email_field() -> forms.EmailField:
     return forms.EmailField(
-        label="Email (optional)",
-        help_text="Used only to reset your password, and for mail that you ask for.",
+        label=gettext_lazy("Email (optional)"),
+        help_text=gettext_lazy("Used only to reset your password, and for mail that you ask for."),
         required=False,
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
@@ -49,7 +52,8 @@ class _HashingForm(forms.BaseForm):
 
 class SignUpForm(_HashingForm, BaseUserCreationForm):  # type: ignore[type-arg]
     username = forms.CharField(
-        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        label=gettext_lazy("Username"),
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     email = _email_field()
 
@@ -63,7 +67,7 @@ class SignUpForm(_HashingForm, BaseUserCreationForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.request = request
         self.fields["password1"].help_text = _PASSWORD_HELP
-        self.fields["password2"].label = "Password again"
+        self.fields["password2"].label = gettext("Password again")
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
@@ -71,7 +75,7 @@ class SignUpForm(_HashingForm, BaseUserCreationForm):  # type: ignore[type-arg]
         typed = self.cleaned_data["username"][:LONGEST_INPUT]
         username = clean_name(Player.normalize_username(typed))
         if Player.objects.named(username).exists():
-            raise ValidationError("That username is taken.")
+            raise ValidationError(gettext("That username is taken."))
         return username
 
     def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
@@ -96,11 +100,12 @@ class SignUpForm(_HashingForm, BaseUserCreationForm):  # type: ignore[type-arg]
 
 class LogInForm(_HashingForm, AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
-        "invalid_login": "That username and password don't match."
+        "invalid_login": gettext_lazy("That username and password don't match.")
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["username"].label = gettext("Username")
         # A stray space must not cost a long name its last letter.
         del self.fields["username"].widget.attrs["maxlength"]
 
@@ -108,7 +113,9 @@ class LogInForm(_HashingForm, AuthenticationForm):
         account = Player.objects.named(self.cleaned_data["username"]).first()
         password = self.cleaned_data["password"]
         if account and not account.is_active and account.check_password(password):
-            return ValidationError("This account has been banned by whoever runs the site.")
+            return ValidationError(
+                gettext("This account has been banned by whoever runs the site.")
+            )
         return super().get_invalid_login_error()
 
 
@@ -116,7 +123,7 @@ class NewPasswordForm(_HashingForm, SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = _PASSWORD_HELP
-        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].label = gettext("New password again")
         self.fields["new_password2"].help_text = ""
 
     def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
@@ -136,8 +143,8 @@ class ResetForm(NewPasswordForm):
     """Whoever had broken in may have made a token, so the default is to revoke them."""
 
     revoke_tokens = forms.BooleanField(
-        label="Revoke my API tokens too",
-        help_text="Otherwise a program that has one can still play as you.",
+        label=gettext_lazy("Revoke my API tokens too"),
+        help_text=gettext_lazy("Otherwise a program that has one can still play as you."),
         initial=True,
         required=False,
     )
@@ -156,7 +163,7 @@ class ResetForm(NewPasswordForm):
 class PasswordField(forms.CharField):
     """Asks a logged-in player for their password. Wrong ones count as they do at log-in."""
 
-    def __init__(self, request: HttpRequest, label: str = "Your password") -> None:
+    def __init__(self, request: HttpRequest, label: str) -> None:
         widget = forms.PasswordInput({"autocomplete": "current-password"})
         super().__init__(label=label, strip=False, widget=widget)
         self.request = request
@@ -165,14 +172,17 @@ class PasswordField(forms.CharField):
         password: str = super().clean(value)
         username = self.request.user.get_username()
         if authenticate(self.request, username=username, password=password) is None:
-            raise ValidationError("That isn't your password.")
+            raise ValidationError(gettext("That isn't your password."))
         return password
 
 
 class ChangePasswordForm(NewPasswordForm):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(request.user, *args, **kwargs)
-        self.fields = {"old_password": PasswordField(request, "Current password"), **self.fields}
+        self.fields = {
+            "old_password": PasswordField(request, gettext("Current password")),
+            **self.fields,
+        }
 
 
 class ConfirmForm(_HashingForm, forms.Form):
@@ -180,7 +190,7 @@ class ConfirmForm(_HashingForm, forms.Form):
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password"] = PasswordField(request)
+        self.fields["password"] = PasswordField(request, gettext("Your password"))
 
 
 class EmailForm(ConfirmForm):
@@ -188,7 +198,8 @@ class EmailForm(ConfirmForm):
 
 
 class TokenForm(forms.Form):
-    label = forms.CharField(label="What is it for? (optional)", required=False)
+    # Translators: "It" is an API token.
+    label = forms.CharField(label=gettext_lazy("What is it for? (optional)"), required=False)
 
     def clean_label(self) -> str:
         label: str = self.cleaned_data["label"]

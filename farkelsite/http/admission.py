@@ -6,10 +6,11 @@ from contextlib import suppress
 from contextvars import ContextVar
 
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
 
 from farkelsite.http.browser_security import POLICY
 from farkelsite.http.errors import busy
-from farkelsite.http.proxies import Scope
+from farkelsite.http.proxies import Scope, header
 from farkelsite.ops.metrics import Application, Receive, Send
 
 _PATIENCE_SECONDS = 30
@@ -75,8 +76,17 @@ def step_aside() -> None:
         give_up_place()
 
 
+def _bare_request(scope: Scope) -> HttpRequest:
+    """With only what chooses the busy page and its language."""
+    request = HttpRequest()
+    request.path = scope["path"]
+    request.COOKIES = parse_cookie(header(scope, b"cookie"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
+    return request
+
+
 async def _turn_away(scope: Scope, send: Send) -> None:
-    reply = busy(scope["path"])
+    reply = busy(_bare_request(scope))
     reply["Content-Security-Policy"] = POLICY
     headers = [(name.encode(), value.encode()) for name, value in reply.items()]
     await send({"type": "http.response.start", "status": reply.status_code, "headers": headers})

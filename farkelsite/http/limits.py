@@ -19,6 +19,8 @@ from django.core.cache import BaseCache, caches
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.functional import lazy
+from django.utils.translation import gettext, gettext_noop, ngettext
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
@@ -42,8 +44,8 @@ class Limit:
     name: str
     most: int
     seconds: int
-    # Completes "Too many …" in the refusal.
-    too_many: str = "requests from your network"
+    # The refusal's first sentence, in English.
+    too_many: str = gettext_noop("Too many requests from your network.")
 
     def charge(self, key: str, amount: int) -> int:
         """Count `amount` without refusing it. Returns the seconds that the key must now wait."""
@@ -55,7 +57,8 @@ class Limit:
         return max(ceil(opened + self.seconds - time.time()), 1) if used > self.most else 0
 
     def advice(self, wait: int) -> str:
-        return f"Too many {self.too_many}. Try again in {_in_words(wait)}."
+        """Lazy, since the thread that counts may not know the reader's language."""
+        return _lazy_advice(self.too_many, wait)
 
     def _count(self, counters: BaseCache, key: str, amount: int) -> tuple[float, int]:
         opened = counters.get_or_set(key, time.time, self.seconds) or 0.0
@@ -80,8 +83,13 @@ def unless_redis_is_down(job: Callable[[], T]) -> T | None:
         return None
 
 
-def _in_words(seconds: int) -> str:
-    return "a minute" if seconds <= 60 else f"{ceil(seconds / 60)} minutes"
+def _advice(too_many: str, seconds: int) -> str:
+    minutes = ceil(seconds / 60)
+    when = ngettext("Try again in a minute.", "Try again in %(count)s minutes.", minutes)
+    return f"{gettext(too_many)} {when % {'count': minutes}}"
+
+
+_lazy_advice = lazy(_advice, str)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -79,7 +79,7 @@ class LinesMiddleware:
             _request.until_replied = None
 
     def process_exception(self, request: HttpRequest, problem: Exception) -> HttpResponse | None:
-        return busy(request.path) if isinstance(problem, Busy) else None
+        return busy(request) if isinstance(problem, Busy) else None
 
     def process_template_response(self, _: HttpRequest, page: TemplateResponse) -> HttpResponse:
         form = (page.context_data or {}).get("form")

@@ -37,7 +37,7 @@ class RepeatedForms(MiddlewareMixin):
         try:
             first = unless_redis_is_down(lambda: _first_reply(key))
         except Busy:
-            return busy(request.path)
+            return busy(request)
         if first is None:
             request.META[_FIELD] = key
         return first

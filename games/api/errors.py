@@ -54,7 +54,7 @@ def install(api: NinjaAPI) -> None:
         InterfaceError,
     ):
         api.add_exception_handler(kind, _respond)
-    api.add_exception_handler(Busy, lambda request, _: busy(request.path))
+    api.add_exception_handler(Busy, lambda request, _: busy(request))
 
 
 def _respond(request: HttpRequest, problem: object) -> HttpResponse:

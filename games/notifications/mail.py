@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from farkelsite.accounts.models import Player
 from games.jobs.queue import job
@@ -26,7 +26,9 @@ from games.tables.storage.loading import load
 
 MAIL_AFTER = timedelta(hours=1)
 _LOOK_AGAIN_AFTER = timedelta(minutes=10)
-_CONFIRMATIONS = Quota("confirmations", 3, seconds=3600, too_many="mails to confirm an address")
+_CONFIRMATIONS = Quota(
+    "confirmations", 3, seconds=3600, too_many=gettext_noop("Too many mails to confirm an address.")
+)
 
 Purpose = Literal["confirm_mail", "stop_mail"]
 _LINK_LASTS = {"confirm_mail": timedelta(days=3), "stop_mail": None}

@@ -2,6 +2,7 @@
 
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext_noop
 
 from farkelsite.accounts import bans
 from farkelsite.accounts.models import Player
@@ -9,7 +10,9 @@ from farkelsite.http.limits import address_of
 from games.engine import Refusal
 from games.runtime.quota import Quota
 
-NEW_GUESTS = Quota("guests", 600, seconds=600, too_many="new players from your network")
+NEW_GUESTS = Quota(
+    "guests", 600, seconds=600, too_many=gettext_noop("Too many new players from your network.")
+)
 
 
 class Banned(Refusal):

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 from redis import Redis
 from redis.client import Pipeline
 
@@ -19,8 +20,17 @@ from games.runtime.quota import Quota
 OPEN_BY_PLAYER = 30
 # Room for a full tournament, with two pages each.
 OPEN_BY_ADDRESS = 600
-OPENED_BY_PLAYER = Quota("sockets-player", 120, seconds=60, too_many="new connections of yours")
-OPENED_BY_ADDRESS = Quota("sockets", 3000, seconds=60, too_many="new connections from your network")
+OPENED_BY_PLAYER = Quota(
+    "sockets-player", 120, seconds=60, too_many=gettext_noop("Too many new connections of yours.")
+)
+OPENED_BY_ADDRESS = Quota(
+    "sockets",
+    3000,
+    seconds=60,
+    too_many=gettext_noop("Too many new connections from your network."),
+)
+_PLAYER_IS_FULL = gettext_noop("Too many connections of yours are open. Close some tabs.")
+_ADDRESS_IS_FULL = gettext_noop("Too many connections from your network are open. Close some tabs.")
 
 LEASE_SECONDS = 30
 _RENEW_SECONDS = 10
@@ -97,10 +107,10 @@ class Place:
 
     def __init__(self, places: Places, address: str, player_id: str | None, socket_id: str) -> None:
         self._places, self._socket = places, socket_id
-        self._shares = [(address, OPENED_BY_ADDRESS, OPEN_BY_ADDRESS, "from your network")]
+        self._shares = [(address, OPENED_BY_ADDRESS, OPEN_BY_ADDRESS, _ADDRESS_IS_FULL)]
         if player_id:
             # First, so that what one player is refused costs their neighbours nothing.
-            self._shares.insert(0, (player_id, OPENED_BY_PLAYER, OPEN_BY_PLAYER, "of yours"))
+            self._shares.insert(0, (player_id, OPENED_BY_PLAYER, OPEN_BY_PLAYER, _PLAYER_IS_FULL))
 
     async def take(self) -> None:
         """Raises `RateLimited`."""
@@ -113,10 +123,9 @@ class Place:
 
     def _take(self) -> None:
         try:
-            for owner, openings, most, whose in self._shares:
+            for owner, openings, most, advice in self._shares:
                 openings.spend(owner)
                 if not self._places.leases.take(_key_for(owner), self._socket, most):
-                    advice = f"Too many connections {whose} are open. Close some tabs."
                     raise RateLimited(_RENEW_SECONDS, advice)
         except RateLimited:
             self._release()

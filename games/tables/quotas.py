@@ -4,6 +4,7 @@ from functools import reduce
 from operator import or_
 
 from django.db.models import Q
+from django.utils.translation import gettext_noop
 
 from farkelsite.accounts.models import Player
 from farkelsite.http.limits import wider_network_of
@@ -12,8 +13,15 @@ from games.protocol.refusals import RateLimited
 from games.runtime.quota import Quota
 from games.tables.codes import read_code
 
-NEW_TABLES = Quota("tables", 300, seconds=600, too_many="new tables from your network")
-WRONG_CODES = Quota("codes", 100, seconds=600, too_many="wrong table codes from your network")
+NEW_TABLES = Quota(
+    "tables", 300, seconds=600, too_many=gettext_noop("Too many new tables from your network.")
+)
+WRONG_CODES = Quota(
+    "codes",
+    100,
+    seconds=600,
+    too_many=gettext_noop("Too many wrong table codes from your network."),
+)
 # One IPv6 customer can have 65,536 addresses, as `address_key` counts them.
 WRONG_CODES_NEARBY = Quota("codes-48", 1000, seconds=600, too_many=WRONG_CODES.too_many)
 

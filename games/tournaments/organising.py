@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from farkelsite.accounts.models import Player
 from farkelsite.text import clean_line
@@ -26,7 +26,12 @@ from games.tables.codes import new_code
 from games.tables.commands.from_the_site import EndByOrganiser
 from games.tournaments import entries, progress, rounds
 
-NEW_TOURNAMENTS = Quota("tournaments", 20, seconds=3600, too_many="tournaments from your network")
+NEW_TOURNAMENTS = Quota(
+    "tournaments",
+    20,
+    seconds=3600,
+    too_many=gettext_noop("Too many tournaments from your network."),
+)
 TABLE_SIZES = range(2, 7)
 ROUNDS = range(1, 11)
 _FARTHEST_START = timedelta(days=365)

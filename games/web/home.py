@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,7 +18,7 @@ from games.lobby import invitations, listing, my_games, quick_match, seat_news, 
 from games.models import Table, Tournament
 from games.players.guests import player_of
 from games.process import Process
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.strategy.bots.levels import LEVELS
 from games.tables.codes import read_code
 from games.tables.opening import open_bot_table
@@ -71,7 +72,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if choice["way"] == "friends":
         return redirect("new_table")
     if match := quick_match.match_in_play(player):
-        messages.info(request, "You’re still in this match. Finish it or resign, then play again.")
+        messages.info(
+            request, gettext("You’re still in this match. Finish it or resign, then play again.")
+        )
         return redirect(match)
     # Not present until the page that follows has opened its socket.
     quick_match.join(tables(), player, choice["players"] or quick_match.SIZES[0], present=False)
@@ -85,7 +88,7 @@ def join(request: HttpRequest) -> HttpResponse:
     try:
         try_code(typed, address_of(request), player_of(request))
     except RateLimited as refusal:
-        page = _render(request, PlayForm(request), code=typed, code_problem=refusal.message)
+        page = _render(request, PlayForm(request), code=typed, code_problem=in_words(refusal))
         return too_many(page, refusal)
     code = read_code(typed)
     if code and Table.objects.filter(code=code).exists():
@@ -93,9 +96,11 @@ def join(request: HttpRequest) -> HttpResponse:
     if code and (tournament := Tournament.objects.filter(code=code).first()):
         return redirect(tournament)
     problem = (
-        "No table has that code. Check it with whoever invited you."
+        gettext("No table has that code. Check it with whoever invited you.")
         if code
-        else "A code has 8 letters and digits, never 0, 1, I, L or O. Or paste the whole link."
+        else gettext(
+            "A code has 8 letters and digits, never 0, 1, I, L or O. Or paste the whole link."
+        )
     )
     return _render(request, PlayForm(request), code=typed, code_problem=problem)
 

@@ -8,11 +8,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext
 
 from farkelsite.http.errors import error_page
 from farkelsite.http.limits import address_of
 from games.players.guests import player_of
-from games.protocol.refusals import Forbidden, RateLimited, refusal_json
+from games.protocol.refusals import Forbidden, RateLimited, in_words, refusal_json
 from games.tables.kind import KINDS
 from games.tables.quotas import try_code
 
@@ -30,7 +31,7 @@ def form_again(
     request: HttpRequest, refusal: RateLimited, page: Callable[[], HttpResponse]
 ) -> HttpResponse:
     """The `page` with its form as it was filled in, and why it did not go through."""
-    messages.error(request, refusal.message)
+    messages.error(request, in_words(refusal))
     return too_many(page(), refusal)
 
 
@@ -54,7 +55,9 @@ def guard_code(view: View, *, as_json: bool = False) -> View:
         except RateLimited as refusal:
             if as_json:
                 return too_many(JsonResponse(refusal_json(refusal)), refusal)
-            return too_many(error_page(request, 429, "Not so fast", refusal.message), refusal)
+            return too_many(
+                error_page(request, 429, gettext("Not so fast"), in_words(refusal)), refusal
+            )
         return view(request, code, **more)
 
     return guarded

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from farkelsite.accounts import bans
 from farkelsite.accounts.models import Player
@@ -14,8 +15,8 @@ class NameForm(forms.Form):
     """Asks a newcomer's name, and lets a guest change theirs. Others are not asked."""
 
     name = forms.CharField(
-        label="Your name",
-        error_messages={"required": "Type your name first."},
+        label=gettext_lazy("Your name"),
+        error_messages={"required": gettext_lazy("Type your name first.")},
         widget=forms.TextInput({"autocomplete": "nickname", "enterkeyhint": "go", "dir": "auto"}),
     )
 
@@ -28,7 +29,7 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         if player_of(self.request) is None and bans.banned_in(self.request):
-            raise forms.ValidationError(bans.NOTICE)
+            raise forms.ValidationError(gettext(bans.NOTICE))
         name: str = self.cleaned_data["name"]
         return name and clean_name(name)
 

@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from farkelsite.http.reader_language import in_readers_language
 from games.protocol.refusals import Unavailable
 
 _RETRY_SECONDS = 5
 
 
+@in_readers_language
 def server_error(request: HttpRequest) -> HttpResponse:
     """A database that does not answer is an outage to wait out, and not a fault."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError | Unavailable):

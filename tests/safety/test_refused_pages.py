@@ -46,7 +46,7 @@ def test_a_refused_form_says_why_keeps_the_name_and_makes_nothing(client, abc, l
     before, page = rows(), client.post(path, fields)
     assert (page.status_code, rows()) == (429, before)
     assert 0 < int(page["Retry-After"]) <= limit.seconds
-    assert f"Too many {limit.too_many}. Try again in 10 minutes." in page.text
+    assert f"{limit.too_many} Try again in 10 minutes." in page.text
     assert 'value="Dora"' in page.text
     assert client.post(path, fields, REMOTE_ADDR="192.0.2.1").status_code == 302
 

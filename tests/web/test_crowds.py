@@ -42,7 +42,7 @@ class Doorway:
 
     async def get(self, path):
         sent = asyncio.Queue()
-        await self.entrance({"path": path}, None, sent.put)
+        await self.entrance({"path": path, "headers": []}, None, sent.put)
         head = await sent.get()
         return head["status"], dict(head["headers"]).get(b"Retry-After")
 

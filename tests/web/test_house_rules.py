@@ -136,7 +136,7 @@ def test_each_field_is_asked_once_and_each_answer_offered_is_allowed():
     assert sorted(question.field for question in questions) == sorted(CLASSIC.to_json())
     every = {**CHOICES, **dict.fromkeys(SWITCHES, (True, False)), "dice_count": (5, 6)}
     for question in questions:
-        offered = {answer.value for answer in question.answers}
+        offered = {str(answer.value) for answer in question.answers}
         assert all(RulesForm({question.field: value}).is_valid() for value in offered)
         if isinstance(question, Choice):
             assert offered == set(map(typed_value, every[question.field]))

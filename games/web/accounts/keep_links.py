@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -20,13 +21,15 @@ from farkelsite.http.limits import address_of
 from games.notifications import devices
 from games.players import account_changes
 from games.players.guests import player_of
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.runtime.quota import Quota
 from games.web.limited import too_many
 from games.web.sending import tables
 from games.web.table.invite import invite_to
 
-WRONG_LINKS = Quota("keep-links", 30, seconds=600, too_many="wrong links from your network")
+WRONG_LINKS = Quota(
+    "keep-links", 30, seconds=600, too_many=gettext_noop("Too many wrong links from your network.")
+)
 
 _NEW_LINK = "new_keep_link"
 # A phone may reload the page while its owner is in another app, saving the link.
@@ -102,14 +105,14 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
         # Over the limit a right link is refused too, or the refusals would mark the wrong ones.
         WRONG_LINKS.spend(address_of(request), 0 if guest else 1)
     except RateLimited as refusal:
-        return too_many(error_page(request, 429, _("Not so fast"), refusal.message), refusal)
+        return too_many(error_page(request, 429, _("Not so fast"), in_words(refusal)), refusal)
     if guest is None:
         return render(request, "keep_link/dead.html", status=404)
     if guest == here:
         messages.info(request, _("That link works, and this browser has your games already."))
         return redirect("home")
     if bans.banned_in(request):
-        return error_page(request, 403, _("That didn’t go through"), bans.NOTICE)
+        return error_page(request, 403, _("That didn’t go through"), _(bans.NOTICE))
     # To join two people who have played each other would take one's results away.
     opponents = here is not None and here.seats.filter(table__seats__player=guest).exists()
     # The page said what would happen to whoever was here, and that may have changed since.

@@ -9,6 +9,7 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.translation import gettext
 
 from farkelsite.accounts.forms import ResetForm
 from farkelsite.accounts.lockout import forget_attempts
@@ -44,10 +45,10 @@ class ChooseView(views.PasswordResetConfirmView):
         forget_attempts(form.user)
         form.user.push_devices.all().delete()
         account_changes.recheck_sockets(tables(), form.user)
-        news = "Your password is changed. Log in with it."
+        news = [gettext("Your password is changed. Log in with it.")]
         if form.user.tokens.exists():
-            news += " Your API tokens still work."
+            news.append(gettext("Your API tokens still work."))
         elif "revoke_tokens" in form.fields:
-            news += " Your API tokens are revoked."
-        messages.success(self.request, news)
+            news.append(gettext("Your API tokens are revoked."))
+        messages.success(self.request, " ".join(news))
         return response

@@ -12,6 +12,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -41,7 +42,7 @@ def for_accounts(view: View) -> View:
         player = player_of(request)
         if player is None or player.is_guest:
             if request.method == "POST":
-                messages.error(request, "You were logged out. Log in, and try that again.")
+                messages.error(request, gettext("You were logged out. Log in, and try that again."))
             return redirect_to_login(request.path)
         return view(request, player, **kwargs)
 
@@ -61,7 +62,7 @@ def password(request: HttpRequest, player: Player) -> HttpResponse:
     update_session_auth_hash(request, form.save())
     devices.forget_others(request, player)
     account_changes.recheck_sockets(tables(), player)
-    return _done(request, "Your password is changed, and other devices are logged out.")
+    return _done(request, gettext("Your password is changed, and other devices are logged out."))
 
 
 @for_accounts
@@ -71,7 +72,9 @@ def email(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, "email", form, mail_is_set_up=settings.MAIL_IS_SET_UP)
     player.email = Player.objects.normalize_email(form.cleaned_data["email"])
     player.save(update_fields=["email"])
-    return _done(request, f"Your email address is {'saved' if player.email else 'removed'}.")
+    if player.email:
+        return _done(request, gettext("Your email address is saved."))
+    return _done(request, gettext("Your email address is removed."))
 
 
 @for_accounts
@@ -79,7 +82,12 @@ def tokens(request: HttpRequest, player: Player) -> HttpResponse:
     """A new token crosses the redirect in a cookie, so that the database has only its hash."""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
-        form.add_error(None, f"You can have {MOST_TOKENS} tokens. Revoke one first.")
+        problem = ngettext(
+            "You can have %(count)s token. Revoke it first.",
+            "You can have %(count)s tokens. Revoke one first.",
+            MOST_TOKENS,
+        )
+        form.add_error(None, problem % {"count": MOST_TOKENS})
     if form.is_valid():
         response: HttpResponse = redirect("tokens")
         response.set_cookie(
@@ -106,9 +114,9 @@ def revoke_token(request: HttpRequest, player: Player, number: int) -> HttpRespo
     if request.method != "POST":  # as after logging in again
         return redirect("tokens")
     if not player.tokens.filter(pk=number).delete()[0]:
-        return _done(request, "This account has no such token.", to="tokens")
+        return _done(request, gettext("This account has no such token."), to="tokens")
     account_changes.recheck_sockets(tables(), player)
-    return _done(request, "The token is revoked.", to="tokens")
+    return _done(request, gettext("The token is revoked."), to="tokens")
 
 
 @for_accounts
@@ -116,11 +124,11 @@ def program(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmForm(request, request.POST or None)
     rated_games = Table.objects.live().filter(seats_one_of([player.pk]), rated=True)
     if form.is_valid() and rated_games.exists():
-        form.add_error(None, "Finish your rated game first.")
+        form.add_error(None, gettext("Finish your rated game first."))
     if not form.is_valid():
         return _page(request, "program", form)
     account_changes.declare_program(tables(), player)
-    return _done(request, "This account is now shown as a program.")
+    return _done(request, gettext("This account is now shown as a program."))
 
 
 @for_accounts
@@ -140,7 +148,7 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
         return _page(request, "delete", form)
     account_changes.delete_account(tables(), player)
     logout(request)
-    return _done(request, "Your account is deleted.", to="home")
+    return _done(request, gettext("Your account is deleted."), to="home")
 
 
 def _page(request: HttpRequest, name: str, form: Form, **context: Any) -> HttpResponse:

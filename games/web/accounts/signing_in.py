@@ -9,7 +9,9 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
@@ -23,8 +25,12 @@ from games.players import account_changes
 from games.players.guests import player_of
 from games.web.sending import tables
 
-# In one element, since a toast is a grid.
-_WELCOME = '<span>Welcome, <bdi translate="no">{}</bdi>. Your account is ready.</span>'
+
+def _welcome(player: Player) -> SafeString:
+    name = format_html('<bdi translate="no">{}</bdi>', player.name)
+    words = escape(gettext("Welcome, %(name)s. Your account is ready.")) % {"name": name}
+    # In one element, since a toast is a grid.
+    return SafeString(f"<span>{words}</span>")
 
 
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
@@ -53,7 +59,7 @@ class SignUpView(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         if bans.banned_in(self.request):
-            form.add_error(None, bans.NOTICE)
+            form.add_error(None, gettext(bans.NOTICE))
             return self.form_invalid(form)
         player: Player = form.save(commit=False)
         try:
@@ -64,11 +70,11 @@ class SignUpView(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
                     self.request.session[HASH_SESSION_KEY] = player.get_session_auth_hash()
                     self.request.session.save()
         except IntegrityError:
-            form.add_error("username", "That username is taken.")
+            form.add_error("username", gettext("That username is taken."))
             return self.form_invalid(form)
         login(self.request, player, backend="django.contrib.auth.backends.ModelBackend")
         account_changes.welcome(tables(), player)
-        messages.success(self.request, format_html(_WELCOME, player.name))
+        messages.success(self.request, _welcome(player))
         return super().form_valid(form)
 
 

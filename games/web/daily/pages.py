@@ -18,7 +18,7 @@ from farkelsite.http.limits import address_of
 from games.daily import beginning, dates, standings, streaks
 from games.models import DailyGame, Day, Status
 from games.players.guests import Banned, player_of, player_or_nameless
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.web.daily.calendar import month_of
 from games.web.daily.result import result_of
 from games.web.daily.today import today_of
@@ -45,7 +45,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     except RateLimited as refusal:
         return form_again(request, refusal, page)
     except Banned as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
         return redirect("daily", day)
     return redirect("table", code)
 

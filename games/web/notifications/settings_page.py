@@ -13,7 +13,7 @@ from farkelsite.config.addresses import site_url
 from games.models import MailSubscription, PushDevice
 from games.notifications import devices, mail
 from games.players.guests import player_of
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.web.accounts.settings_pages import for_accounts
 
 
@@ -46,7 +46,7 @@ def choose_mail(request: HttpRequest, account: Player) -> HttpResponse:
         try:
             mail.subscribe(account, site_url(request))
         except RateLimited as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, in_words(refusal))
         else:
             messages.success(request, gettext("A link is on its way. Open it to confirm."))
     return redirect("notifications")

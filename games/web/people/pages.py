@@ -16,6 +16,7 @@ from farkelsite.http.limits import address_of
 from games.engine import Refusal
 from games.lobby import challenges
 from games.players.guests import player_of
+from games.protocol.refusals import in_words
 from games.tables.codes import read_code
 from games.tables.quotas import NEW_TABLES
 from games.web.accounts.settings_pages import for_accounts
@@ -65,7 +66,7 @@ def challenge(request: HttpRequest, player: Player, player_id: UUID) -> HttpResp
         NEW_TABLES.spend(address_of(request))
         return redirect(challenges.challenge(tables(), player, player_id, setup))
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
     from_profile = request.POST.get("from") == "profile"
     return redirect(reverse("profile_by_id", args=[player_id]) if from_profile else "home")
 

@@ -17,7 +17,7 @@ from games.models import Card, Question
 from games.players.guests import Banned, player_of, player_or_nameless
 from games.practice import deck, mistakes
 from games.practice.problems import Problem
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.web.limited import too_many
 from games.web.practice.board import board_of, choices_in
 from games.web.practice.verdict import verdict_on
@@ -64,7 +64,7 @@ def answer(request: HttpRequest, question_id: int) -> HttpResponse:
     try:
         player = player_or_nameless(request)
     except Banned as refusal:
-        return error_page(request, 403, _("That didn’t go through"), refusal.message)
+        return error_page(request, 403, _("That didn’t go through"), in_words(refusal))
     except RateLimited as refusal:
         return not_so_fast(request, refusal)
     sent = form.cleaned_data
@@ -105,4 +105,4 @@ def _way_on(request: HttpRequest, player: Player, card: Card) -> dict[str, Any]:
 
 
 def not_so_fast(request: HttpRequest, refusal: RateLimited) -> HttpResponse:
-    return too_many(error_page(request, 429, _("Not so fast"), refusal.message), refusal)
+    return too_many(error_page(request, 429, _("Not so fast"), in_words(refusal)), refusal)

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -67,5 +68,5 @@ def profile_by_id(request: HttpRequest, player_id: UUID) -> HttpResponse:
 
 
 def _nobody(request: HttpRequest) -> HttpResponse:
-    advice = "No account has that name. Guests have no profile until they sign up."
-    return error_page(request, 404, "No such player", advice)
+    advice = gettext("No account has that name. Guests have no profile until they sign up.")
+    return error_page(request, 404, gettext("No such player"), advice)

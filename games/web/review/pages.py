@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,11 +35,11 @@ from games.wording.rules import rules_in_a_line
 
 _MOST_LEADING = 3
 _ENDED_BECAUSE = {
-    "host": "The host ended the game early.",
-    "idle": "Nobody moved for a long time.",
-    "no_people": "Everyone left the game.",
-    "operator": "The site’s operator ended the game.",
-    "resignation": "Won by resignation.",
+    "host": gettext_lazy("The host ended the game early."),
+    "idle": gettext_lazy("Nobody moved for a long time."),
+    "no_people": gettext_lazy("Everyone left the game."),
+    "operator": gettext_lazy("The site’s operator ended the game."),
+    "resignation": gettext_lazy("Won by resignation."),
 }
 
 
@@ -55,7 +55,8 @@ def _once_over(
         try:
             state = load(code)
         except NotFound:
-            return error_page(request, 404, "No game here", "Check the link with whoever sent it.")
+            advice = gettext("Check the link with whoever sent it.")
+            return error_page(request, 404, gettext("No game here"), advice)
         if state.game is None or not state.table.is_over:
             return redirect(state.table)
         return view(request, state)
@@ -109,20 +110,22 @@ def _ended_because(state: TableState, reason: str) -> str:
         return gettext("The organiser ended the game. Places go by the scores.")
     if reason == "no_people" and len(state.seats) == 1:
         return ""
-    return _ENDED_BECAUSE.get(reason, "")
+    return str(_ENDED_BECAUSE.get(reason, ""))
 
 
 @_once_over
 def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
     """The page asks for this once it is drawn, and again for as long as it gets a 202."""
     if state.kind.real_dice:
-        return JsonResponse({"message": "A score pad has no decisions to review."}, status=409)
+        message = gettext("A score pad has no decisions to review.")
+        return JsonResponse({"message": message}, status=409)
     queue_if_long(state.table.event_count)
     code, found = state.table.code, reviews.stored(state)
     if found and found.codes:
         return JsonResponse(review_for(Reader.of(state, player_of(request)), state, found.codes))
     if found:
-        return JsonResponse({"message": "This game doesn't replay."}, status=409)
+        # Translators: Its stored moves don't make a valid game, so it can't be reviewed.
+        return JsonResponse({"message": gettext("This game doesn't replay.")}, status=409)
     if not reviews.review_game.is_pending(code=code):
         try:
             reviews.REVIEWED_EVENTS.check(address_of(request))

@@ -37,14 +37,16 @@ class Layout(NamedTuple):
     for_scripts: dict[str, Any]
 
 
-_FOR_SCRIPTS = {
-    "presets": {name: as_typed(rules) for name, rules in PRESETS.items()},
-    "needs": {
-        field: {other: [typed_value(value) for value in values] for other, values in needs.items()}
-        for field, needs in NEEDS.items()
-    },
-    "lengths": [question.field for question in LENGTH],
-}
+def _for_scripts() -> dict[str, Any]:
+    """Made each time, since a preset's numbers are written as the reader would type them."""
+    return {
+        "presets": {name: as_typed(rules) for name, rules in PRESETS.items()},
+        "needs": {
+            field: {other: list(map(typed_value, values)) for other, values in needs.items()}
+            for field, needs in NEEDS.items()
+        },
+        "lengths": [question.field for question in LENGTH],
+    }
 
 
 def layout_of(form: RulesForm) -> Layout:
@@ -61,5 +63,5 @@ def layout_of(form: RulesForm) -> Layout:
         length=[asked(question) for question in LENGTH],
         groups=[AskedGroup(group, [asked(each) for each in group.questions]) for group in GROUPS],
         unfolded=bool(worth_a_look - {"preset", *(question.field for question in LENGTH)}),
-        for_scripts=_FOR_SCRIPTS,
+        for_scripts=_for_scripts(),
     )

@@ -6,10 +6,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from farkelsite.graphemes import shortened
 from games.engine import CLASSIC, PRESETS, InvalidRules, Rules, make_rules
-from games.engine.rules import CHOICES, changes_from, nearest_preset
+from games.engine.rules import CHOICES, COUNT_RANGES, POINT_RANGES, changes_from, nearest_preset
 from games.web.rules.typed_values import NumberField, SwitchField, WordField, folded
 
 # What apps and mailers add to a link. No rule's name has fewer than four letters.
@@ -24,32 +26,39 @@ class RulesForm(forms.Form):
     A label names its field in a refusal. What the page asks is in questions.py.
     """
 
-    preset = WordField("Preset", tuple(PRESETS))
-    target = NumberField("Points to win")
-    rounds = NumberField("Rounds to play", such_as=10)
-    ending = WordField("Ending", CHOICES["ending"])
-    dice_count = NumberField("Number of dice", such_as=6)
+    preset = WordField(pgettext_lazy("a ready-made rule set", "Preset"), tuple(PRESETS))
+    target = NumberField(gettext_lazy("Points to win"))
+    rounds = NumberField(gettext_lazy("Rounds to play"), such_as=10)
+    ending = WordField(pgettext_lazy("how a game ends", "Ending"), CHOICES["ending"])
+    dice_count = NumberField(gettext_lazy("Number of dice"), such_as=6)
     must_roll_hot_dice = SwitchField(
-        "Must roll hot dice", "Dice are hot when every one has scored."
+        gettext_lazy("Must roll hot dice"), gettext_lazy("Dice are hot when every one has scored.")
     )
-    piggyback = SwitchField("Piggyback", "This is piggyback. You keep what you banked either way.")
-    three_ones = NumberField("Three 1s")
-    multiples = WordField("Four, five, six of a kind", CHOICES["multiples"])
-    four_of_a_kind = NumberField("Four of a kind")
-    five_of_a_kind = NumberField("Five of a kind")
-    six_of_a_kind = NumberField("Six of a kind")
-    straight = NumberField("Straight")
-    short_straights = SwitchField("Short straights")
-    low_straight = NumberField("Low straight")
-    high_straight = NumberField("High straight")
-    full_house = NumberField("Full house")
-    three_pairs = NumberField("Three pairs")
-    four_and_pair = NumberField("Four and a pair")
-    two_triplets = NumberField("Two triplets")
-    nothing = NumberField("Nothing at all", "A roll of all the dice in which none scores.")
-    opening = NumberField("First bank")
-    min_bank = NumberField("Every bank")
-    farkel_penalty = NumberField("Farkel penalty")
+    piggyback = SwitchField(
+        gettext_lazy("Piggyback"),
+        gettext_lazy("This is piggyback. You keep what you banked either way."),
+    )
+    three_ones = NumberField(gettext_lazy("Three 1s"))
+    multiples = WordField(gettext_lazy("Four, five, six of a kind"), CHOICES["multiples"])
+    four_of_a_kind = NumberField(gettext_lazy("Four of a kind"))
+    five_of_a_kind = NumberField(gettext_lazy("Five of a kind"))
+    six_of_a_kind = NumberField(gettext_lazy("Six of a kind"))
+    straight = NumberField(gettext_lazy("Straight"))
+    short_straights = SwitchField(gettext_lazy("Short straights"))
+    low_straight = NumberField(gettext_lazy("Low straight"))
+    high_straight = NumberField(gettext_lazy("High straight"))
+    full_house = NumberField(gettext_lazy("Full house"))
+    three_pairs = NumberField(gettext_lazy("Three pairs"))
+    four_and_pair = NumberField(gettext_lazy("Four and a pair"))
+    two_triplets = NumberField(gettext_lazy("Two triplets"))
+    nothing = NumberField(
+        gettext_lazy("Nothing at all"), gettext_lazy("A roll of all the dice in which none scores.")
+    )
+    # Translators: The least that a player's first bank may be.
+    opening = NumberField(gettext_lazy("First bank"))
+    # Translators: The least that any bank may be.
+    min_bank = NumberField(gettext_lazy("Every bank"))
+    farkel_penalty = NumberField(gettext_lazy("Farkel penalty"))
 
     def __init__(self, typed: Mapping[str, Any], beside: Collection[str] = ()) -> None:
         """`beside` names whatever else may come in the same link or form."""
@@ -70,13 +79,20 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         for name in self._unknown:
-            self.add_error(None, f"“{shortened(name, 40)}” is not a house rule.")
+            problem = gettext("“%(name)s” is not a house rule.")
+            self.add_error(None, problem % {"name": shortened(name, 40)})
         # One at a time, so that every field at fault is told at once.
         for name, value in self._overrides().items():
             try:
                 make_rules(overrides={name: value})
-            except InvalidRules as invalid:
-                self.add_error(name, f"{self.fields[name].label} {invalid.problem}")
+            except InvalidRules:
+                self.add_error(name, self._problem_with(name, value))
+
+    def _problem_with(self, name: str, number: int) -> forms.ValidationError:
+        """Only a number can pass its field and yet be refused by the engine."""
+        field, (least, most) = self.fields[name], {**POINT_RANGES, **COUNT_RANGES}[name]
+        assert isinstance(field, NumberField)
+        return field.off_step() if least <= number <= most else field.out_of_range(least, most)
 
     def _overrides(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if name != "preset"}
@@ -100,7 +116,7 @@ def as_typed(rules: Rules) -> dict[str, str]:
 
 
 def typed_value(value: object) -> str:
-    return f"{value:,}" if type(value) is int else str(value).lower()
+    return intcomma(value) if type(value) is int else str(value).lower()
 
 
 def as_filled_in(rules: Rules) -> dict[str, str]:

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 
 from farkelsite.accounts.models import Player
 from farkelsite.text import clean_name
@@ -44,7 +45,9 @@ def _for_accounts(view: View) -> View:
             return redirect("new_table")
         player = player_of(request)
         if player is None or player.is_guest:
-            return _refused(403, "You are logged out. Log in from another tab, and try again.")
+            return _refused(
+                403, gettext("You are logged out. Log in from another tab, and try again.")
+            )
         return view(request, player, **kwargs)
 
     return guarded
@@ -61,10 +64,15 @@ def save(request: HttpRequest, player: Player) -> JsonResponse:
     except ValidationError as invalid:
         return _refused(400, " ".join(invalid.messages))
     except rule_sets.NameTaken:
-        return _refused(409, "You have other rules under that name.")
+        return _refused(409, gettext("You have other rules under that name."))
     except rule_sets.NoRoom:
         most = rule_sets.MOST_RULE_SETS
-        return _refused(400, f"You can save {most} rule sets. Delete or replace one first.")
+        problem = ngettext(
+            "You can save %(count)s rule set. Delete or replace it first.",
+            "You can save %(count)s rule sets. Delete or replace one first.",
+            most,
+        )
+        return _refused(400, problem % {"count": most})
     return JsonResponse({"sets": listed(player), "saved": row.pk})
 
 

@@ -1,15 +1,23 @@
 """The table of what scores, for the rules page and the table page."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import Dice, Rules, combinations_of, score
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class ScoringRow(NamedTuple):
-    name: str
+    name: StrOrPromise
     dice: Dice
     points: int
-    note: str = ""
+    note: StrOrPromise = ""
 
 
 # One pictured example stands for each kind of combination that has many.
@@ -21,8 +29,15 @@ _EXAMPLES: dict[str, list[Dice]] = {
     "two_triplets": [(2, 2, 2, 4, 4, 4)],
 }
 _NOTHING: Dice = (2, 2, 3, 4, 6, 6)
-_NONE_SCORING = {5: "five dice, none scoring", 6: "six dice, none scoring"}
-_OF_A_KIND = {4: "Four of a kind", 5: "Five of a kind", 6: "Six of a kind"}
+_NONE_SCORING = {
+    5: gettext_lazy("five dice, none scoring"),
+    6: gettext_lazy("six dice, none scoring"),
+}
+_OF_A_KIND = {
+    4: gettext_lazy("Four of a kind"),
+    5: gettext_lazy("Five of a kind"),
+    6: gettext_lazy("Six of a kind"),
+}
 
 
 def scoring_rows(rules: Rules) -> list[ScoringRow]:
@@ -42,7 +57,10 @@ def scoring_rows(rules: Rules) -> list[ScoringRow]:
 
 def _how_reckoned(rules: Rules, points: int, triple: int) -> str:
     if rules.multiples == "flat":
-        return "any face"
+        # Translators: Four of a kind scores this much whichever number the dice show.
+        return gettext("any face")
     if rules.multiples == "plus_1000":
-        return f"the three + {points - triple:,}"
-    return f"{points // triple} × the three"
+        # Translators: "The three" is what three of a kind scores.
+        return gettext("the three + %(points)s") % {"points": intcomma(points - triple)}
+    # Translators: "The three" is what three of a kind scores.
+    return gettext("%(times)s × the three") % {"times": points // triple}

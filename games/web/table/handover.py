@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -13,7 +14,7 @@ from farkelsite.text import NAME_LENGTH
 from games.engine import NotSeated, Refusal
 from games.models import Seat
 from games.players.guests import player_of
-from games.protocol.refusals import NoSuchPlayer, NotFound, refusal_json
+from games.protocol.refusals import NoSuchPlayer, NotFound, in_words, refusal_json
 from games.tables.commands.base import new_command_id
 from games.tables.commands.from_pages import FollowLink
 from games.tables.commands.game_night import Claim
@@ -36,7 +37,7 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         player = _player_for(request, seat)
         send(code, Claim(type="claim", id=new_command_id(), seat_id=seat.pk), player)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
     return redirect("table", code)
 
 
@@ -63,14 +64,14 @@ def follow(request: HttpRequest, code: str, token: str) -> HttpResponse:
         state = load(code)
         seats = handover.seats_behind(state, token)
         if seats[0].player_id == request.user.pk:
-            messages.info(request, "That link is for your other device.")
+            messages.info(request, gettext("That link is for your other device."))
         elif request.method == "POST":
             send(code, FollowLink(token), _player_for(request, seats[0]))
         else:
             account = handover.account_taking_over(state, player_of(request))
             return render(request, "table/continue.html", {"seats": seats, "account": account})
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
     return redirect("table", code)
 
 

@@ -7,6 +7,7 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from farkelsite.config.addresses import Reach, is_loopback, network_urls, reach_of, site_url
 
@@ -18,7 +19,7 @@ class Invite(NamedTuple):
     @property
     def qr_code(self) -> SafeString:
         code = segno.make(self.link, micro=False)
-        title = "QR code of the invite link"
+        title = gettext("QR code of the invite link")
         return SafeString(code.svg_inline(omitsize=True, border=3, light="#fff", title=title))
 
     @property

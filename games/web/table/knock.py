@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from farkelsite.accounts.models import Player
 from games.engine import Refusal
 from games.players.guests import player_of
-from games.protocol.refusals import NotFound
+from games.protocol.refusals import NotFound, in_words
 from games.tables.commands.from_pages import Knock
 from games.tables.edits import membership, seat_requests
 from games.tables.state import TableState
@@ -35,7 +36,7 @@ def knock(request: HttpRequest, code: str) -> HttpResponse:
     if membership.belongs(newest, player):
         return redirect(newest.table)
     if not old.is_over and _held_for_account(newest, request.GET.get("name", "")):
-        messages.info(request, "That seat is held for an account. Log in to take it.")
+        messages.info(request, gettext("That seat is held for an account. Log in to take it."))
         return redirect_to_login(old.get_absolute_url())
     form = NameForm(request, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
@@ -43,7 +44,7 @@ def knock(request: HttpRequest, code: str) -> HttpResponse:
             send(newest.table.code, Knock(), form.player())
             return redirect("knock", old.code)
         except Refusal as refusal:
-            form.add_error(None, refusal.message)
+            form.add_error(None, in_words(refusal))
     standing = seat_requests.current(newest, now().site)
     mine = (each for each in standing if player and each.player_id == player.pk)
     asked = next(mine, None)

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -15,7 +16,7 @@ from farkelsite.text import clean_name
 from games.engine import MAX_SEATS, Rules
 from games.engine.game import fewest_seats
 from games.players.guests import Banned, player_of
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.tables.commands.base import new_command_id
 from games.tables.commands.before_play import Start
 from games.tables.opening import open_pad
@@ -29,7 +30,7 @@ from games.web.sending import now, send
 
 class PlayerField(forms.CharField):
     def __init__(self, number: int) -> None:
-        label = f"Player {number}"
+        label = gettext("Player %(number)s") % {"number": number}
         attributes = {"placeholder": label, "aria-label": label, "dir": "auto"}
         typing = {"autocomplete": "off", "autocapitalize": "words", "enterkeyhint": "next"}
         super().__init__(label=label, required=False, widget=forms.TextInput(attributes | typing))
@@ -56,7 +57,7 @@ class PadForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and len(self.names()) < fewest_seats(self.house_rules.rules()):
             empty = next(field for field in self.fields if not self.cleaned_data[field])
-            self.add_error(empty, "Type a name for each player.")
+            self.add_error(empty, gettext("Type a name for each player."))
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.house_rules.is_valid()
@@ -82,7 +83,7 @@ def new_pad(request: HttpRequest) -> HttpResponse:
     except RateLimited as refusal:
         return form_again(request, refusal, page)
     except Banned as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
         return page()
     table = open_pad(player, names, rules, now()).table
     send(table.code, Start(type="start", id=new_command_id()), player)

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -27,7 +27,7 @@ from games.web.rules.house_rules import RulesForm
 from games.web.rules.last_used import last_rules, remember_rules
 from games.web.sending import now
 
-_CLOCKS = {15: "15 seconds", 30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes"}
+_CLOCKS = (15, 30, 60, 120, 300)
 _ENDINGS_FOR_ONE = [
     ending
     for ending in CHOICES["ending"]
@@ -35,24 +35,33 @@ _ENDINGS_FOR_ONE = [
 ]
 
 
+def _seat_choices() -> list[tuple[int, str]]:
+    # Translators: How many players a table has seats for.
+    up_to = gettext("Up to %(count)s")
+    several = ((n, up_to % {"count": n}) for n in range(MIN_SEATS, MAX_SEATS + 1))
+    return [(1, gettext("Just me")), *several]
+
+
 class SetupForm(forms.Form):
     """What a host may change until the start, beginning from `setup`. See parts/setup.html."""
 
     kind = forms.ChoiceField(choices=[("live", "live"), ("days", "days")], required=False)
     max_seats = forms.TypedChoiceField(
-        label="Seats",
-        choices=[(1, "Just me"), *((n, f"Up to {n}") for n in range(MIN_SEATS, MAX_SEATS + 1))],
+        label=gettext_lazy("Seats"),
+        choices=_seat_choices,
         widget=forms.Select({"data-alone-under": " ".join(_ENDINGS_FOR_ONE)}),
         coerce=int,
     )
     decision_seconds = forms.TypedChoiceField(
-        label="Time to decide", coerce=int, required=False, empty_value=None
+        label=gettext_lazy("Time to decide"), coerce=int, required=False, empty_value=None
     )
     turn_days = forms.TypedChoiceField(
-        label="Time for a turn", coerce=int, required=False, empty_value=None
+        label=gettext_lazy("Time for a turn"), coerce=int, required=False, empty_value=None
     )
     coach = forms.BooleanField(
-        label="Coach", help_text="Players may ask for hints.", required=False
+        label=gettext_lazy("Coach"),
+        help_text=gettext_lazy("Players may ask for hints."),
+        required=False,
     )
 
     def __init__(self, *args: Any, setup: Setup, **kwargs: Any) -> None:
@@ -79,7 +88,7 @@ class SetupForm(forms.Form):
         seats: int = self.cleaned_data["max_seats"]
         if seats < fewest_seats(self.house_rules.rules()):
             raise forms.ValidationError(
-                "“Just me” needs a game of rounds. Choose more seats, or that ending."
+                gettext("“Just me” needs a game of rounds. Choose more seats, or that ending.")
             )
         return seats
 
@@ -99,8 +108,8 @@ class SetupForm(forms.Form):
 
 class TableForm(NameForm, SetupForm):
     public = forms.BooleanField(
-        label="List it in the lobby",
-        help_text="Anyone can join or watch. A public table always has a clock.",
+        label=gettext_lazy("List it in the lobby"),
+        help_text=gettext_lazy("Anyone can join or watch. A public table always has a clock."),
         widget=forms.CheckboxInput({"data-clock": PUBLIC_DECISION_SECONDS}),
         required=False,
     )
@@ -108,8 +117,15 @@ class TableForm(NameForm, SetupForm):
 
 def _clock_choices(current: int | None) -> list[tuple[int | str, str]]:
     # A program may have opened the table with a clock that the form does not offer.
-    clocks = ({current: f"{current} seconds"} if current else {}) | _CLOCKS
-    return [("", "No clock"), *sorted(clocks.items())]
+    clocks = sorted({*_CLOCKS, current} if current else _CLOCKS)
+    return [("", gettext("No clock")), *((n, _clock_in_words(n)) for n in clocks)]
+
+
+def _clock_in_words(seconds: int) -> str:
+    if seconds % 60:
+        return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
+    minutes = seconds // 60
+    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
 
 
 def turn_days_choices(current: int | None = None) -> list[tuple[int, str]]:

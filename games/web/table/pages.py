@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -19,7 +20,7 @@ from games.players.guests import player_of
 from games.process import Process
 from games.protocol import shapes
 from games.protocol.keeps import keep_json
-from games.protocol.refusals import NotFound, RateLimited
+from games.protocol.refusals import NotFound, RateLimited, in_words
 from games.tables.commands.base import new_command_id
 from games.tables.commands.before_play import Sit
 from games.tables.commands.game_night import AskToJoin
@@ -47,8 +48,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     try:
         state = load(code)
     except NotFound:
-        advice = "Check the link with whoever sent it. A table that was never used is cleared away."
-        return error_page(request, 404, "No table here", advice)
+        advice = gettext(
+            "Check the link with whoever sent it. A table that was never used is cleared away."
+        )
+        return error_page(request, 404, gettext("No table here"), advice)
     form = NameForm(request, request.POST or None)
 
     def page() -> HttpResponse:
@@ -68,7 +71,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
             if "only_name" not in request.POST:
                 send(code, take_seat, player)
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, in_words(refusal))
         return redirect(state.table)
     if newest := leads_on_to(state, player_of(request), now()):
         return redirect(newest)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.engine import Refusal
 from games.players.guests import player_of
-from games.protocol.refusals import TooFewSeats
+from games.protocol.refusals import TooFewSeats, in_words
 from games.tables.commands.from_pages import Reconfigure, require_configurable
 from games.tables.setup import setup_of
 from games.tables.storage.loading import load
@@ -28,8 +28,8 @@ def table_settings(request: HttpRequest, code: str) -> HttpResponse:
             send(code, Reconfigure(form.setup()), player)
             return redirect(state.table)
     except TooFewSeats as refusal:
-        form.add_error("max_seats", refusal.message)
+        form.add_error("max_seats", in_words(refusal))
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
         return redirect("table", code)
     return render(request, "table/settings.html", {"form": form, "table": state.table})

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.http.limits import address_of
 from games.players.guests import Banned, player_or_nameless
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.tournaments import entries, organising
 from games.web.limited import form_again
 from games.web.rules.house_rules import RulesForm
@@ -37,7 +37,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     except RateLimited as refusal:
         return form_again(request, refusal, page)
     except Banned as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, in_words(refusal))
         return page()
     if plays:
         entries.join(tournament.code, organiser, now())

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from games.engine import Refusal, Rules
 from games.models import Entrant, Tournament
 from games.players.guests import player_of
-from games.protocol.refusals import RateLimited
+from games.protocol.refusals import RateLimited, in_words
 from games.tournaments import entries
 from games.tournaments.snapshots import scores_at, snapshot_of
 from games.web.limited import form_again
@@ -39,7 +39,7 @@ def tournament(request: HttpRequest, found: Tournament) -> HttpResponse:
         except RateLimited as refusal:
             return form_again(request, refusal, page)
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, in_words(refusal))
         return redirect(found)
     if not form.is_bound and request.path != found.get_absolute_url():
         return redirect(found)

@@ -44,7 +44,8 @@ function said(name) {
   const input = inputOf(name);
   if (input.type === "radio") return input.dataset.says;
   const amount = input.value.trim();
-  return /^0*$/.test(amount) ? "" : questionOf(name).dataset.says?.replace("{}", () => amount);
+  if (/^0*$/.test(amount)) return "";
+  return questionOf(name).dataset.says?.replace("%(points)s", () => amount);
 }
 
 /** @param {HTMLElement} summary */
