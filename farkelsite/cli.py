@@ -3,6 +3,7 @@
 import os
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility
 from django.db import OperationalError, connection
@@ -10,7 +11,6 @@ from django.db import OperationalError, connection
 from farkelsite import serve
 from farkelsite.config import data_dir
 from farkelsite.ops.database import database_advice, do_without_pool
-from games.management import verify
 
 
 class _Commands(ManagementUtility):
@@ -20,9 +20,17 @@ class _Commands(ManagementUtility):
         return super().fetch_command(subcommand)
 
 
+def _verify(arguments: list[str]) -> int:
+    """In English, and without the site's settings, which would make a data folder."""
+    settings.configure(USE_I18N=False, LANGUAGE_CODE="en")
+    from games.management import verify
+
+    return verify.main(arguments)
+
+
 def main() -> None:
     if sys.argv[1:2] == ["verify"]:
-        sys.exit(verify.main(sys.argv[2:]))
+        sys.exit(_verify(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "farkelsite.settings")
     try:
         # Its flags feed the settings, so `serve` has to run before Django loads them.

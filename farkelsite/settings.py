@@ -141,6 +141,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "farkelsite.http.language.use_players_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -170,6 +171,10 @@ TIME_ZONE = "UTC"
 LANGUAGE_CODE = languages.ENGLISH
 LANGUAGES = languages.offered()
 LOCALE_PATHS = [languages.LOCALE_DIR]
+FORMAT_MODULE_PATH = "farkelsite.locale"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 CSRF_FAILURE_VIEW = "farkelsite.http.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
@@ -178,7 +183,6 @@ STATICFILES_DIRS = [assets.STATIC_DIR]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_AUTOREFRESH = DEBUG or "runserver" in sys.argv
 SERVESTATIC_MAX_AGE = 0
-SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 # Accounts
 

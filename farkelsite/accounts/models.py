@@ -77,6 +77,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username_key = models.TextField(unique=True, null=True, blank=True, editable=False)
     email = models.EmailField(blank=True)
     reset_sent_at = models.DateTimeField(null=True, editable=False)
+    language = models.CharField(max_length=16, blank=True, help_text="If they have chosen one.")
     challengers = models.CharField(max_length=8, choices=Challengers, default=Challengers.PLAYED)
     is_program = models.BooleanField("program", default=False)
     is_active = models.BooleanField("active", default=True, help_text="Off if banned or deleted.")

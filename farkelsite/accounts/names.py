@@ -1,19 +1,30 @@
 """Keeping apart the names of accounts, of guests and of the site's own bots."""
 
 import re
+from functools import cache
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
 
 from farkelsite.graphemes import shortened
 from farkelsite.text import NAME_LENGTH, clean_name, folded
 
-BOT_NAMES = {"easy": "Easy Bot", "steady": "Steady Bot", "expert": "Expert Bot"}
-DELETED_NAME = "Deleted player"
+# These are stored, and sent to programs, in English. `shown` translates them for a reader.
+BOT_NAMES = {
+    # Translators: A bot's name at a table, where there is little room.
+    "easy": gettext_noop("Easy Bot"),
+    "steady": gettext_noop("Steady Bot"),
+    "expert": gettext_noop("Expert Bot"),
+}
+DELETED_NAME = gettext_noop("Deleted player")
 # Of a guest who has so far played only alone, or against the computer.
-NO_NAME = "Guest"
+NO_NAME = gettext_noop("Guest")
 
 _GUEST_MARK = " (guest)"
-_RESERVED = {folded(name) for name in (*BOT_NAMES.values(), DELETED_NAME)}
+_RESERVED = (*BOT_NAMES.values(), DELETED_NAME)
+_STORED = re.compile(rf"(.*?)({re.escape(_GUEST_MARK)})?( \(\d+\))?", re.DOTALL)
 # What the site adds to a name: "Ada (2)" is the second Ada at a table.
 _SITE_MARK = re.compile(r" ?\((\d+|guest)\)$")
 _NUMBER = re.compile(r" ?\(\d+\)$")
@@ -25,7 +36,28 @@ def key_of(name: str) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    return key_of(name) in _RESERVED
+    return key_of(name) in _reserved_in_any_language()
+
+
+@cache
+def _reserved_in_any_language() -> set[str]:
+    keys: set[str] = set()
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            keys.update(folded(gettext(name)) for name in _RESERVED)
+    return keys
+
+
+def shown(name: str) -> str:
+    """With the site's part in the reader's language. Scripts use static/js/lib/names.js."""
+    parts = _STORED.fullmatch(name)
+    assert parts is not None
+    own, guest, number = parts.groups("")
+    if guest:
+        own = gettext("%(name)s (guest)") % {"name": own}
+    elif own in (*_RESERVED, NO_NAME):
+        own = gettext(own)
+    return own + number
 
 
 def is_marked(name: str) -> bool:

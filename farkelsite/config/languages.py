@@ -11,7 +11,12 @@ ENGLISH = "en"
 
 
 def offered() -> list[tuple[str, str]]:
-    """English, and each language that has a compiled catalogue, as settings.LANGUAGES."""
+    """English, and each language that has a compiled catalogue, each by its own name."""
     found = {to_language(path.parts[-3]) for path in LOCALE_DIR.glob("*/LC_MESSAGES/django.mo")}
     codes = [ENGLISH, *sorted(found - {ENGLISH})]
-    return [(code, str(LANG_INFO.get(code, {}).get("name", code))) for code in codes]
+    return [(code, _own_name(code)) for code in codes]
+
+
+def _own_name(code: str) -> str:
+    name = str(LANG_INFO.get(code, {}).get("name_local", code))
+    return name[0].upper() + name[1:]

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
 _HASHED_FOLDERS = ("css/", "js/", "img/")
-_TEXT = (".css", ".js", ".json", ".map", ".svg", ".txt", ".webmanifest")
+_TEXT = (".css", ".js", ".json", ".map", ".svg", ".txt")
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 

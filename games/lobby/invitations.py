@@ -16,7 +16,7 @@ from games.protocol.refusals import CannotInvite
 from games.runtime.quota import Quota
 from games.tables.state import TableState
 from games.tables.storage.loading import states_of
-from games.wording.rules import rules_in_a_line
+from games.wording.rules import rules_in_a_lazy_line
 
 INVITATIONS = Quota("invitations", 60, seconds=3600, too_many="invitations")
 # So that no one person gets them all.
@@ -91,7 +91,7 @@ def _invitation_to(table: Table) -> shapes.Invitation:
         "code": table.code,
         "player": str(table.host_id),
         "name": table.host.name,
-        "rules": rules_in_a_line(Rules(**table.rules)),
+        "rules": rules_in_a_lazy_line(Rules(**table.rules)),
         "turn_days": table.turn_days,
         "is_rematch": table.last_starter is not None,
     }

@@ -14,7 +14,7 @@ from games.models.seat import seats_one_of
 from games.protocol import shapes
 from games.tables.state import TableState
 from games.tables.storage.loading import load_all, states_of
-from games.wording.rules import rules_in_a_line
+from games.wording.rules import rules_in_a_lazy_line
 
 PAGE_SIZE = 12
 # A room is opened first, and its host connects after.
@@ -119,7 +119,7 @@ def card_of(state: TableState) -> shapes.Card:
     return {
         "code": table.code,
         "status": cast(shapes.Status, table.status),
-        "rules": rules_in_a_line(state.rules),
+        "rules": rules_in_a_lazy_line(state.rules),
         "max_seats": table.max_seats,
         "decision_seconds": table.decision_seconds,
         "seats": [

@@ -1,4 +1,4 @@
-"""`farkel verify`: check a game's record. It loads no settings, so it needs no site."""
+"""`farkel verify`: check a game's record. It needs no site."""
 
 import argparse
 import re

@@ -26,6 +26,7 @@ def data_of(player: Player) -> dict[str, Any]:
             "username": player.username,
             "email": player.email or None,
             "program": player.is_program,
+            "language": player.language or None,
             "challengers": player.challengers,
             "created_at": player.created_at,
             "last_login": player.last_login,

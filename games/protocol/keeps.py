@@ -10,11 +10,11 @@ from games.protocol import shapes
 @lru_cache(maxsize=4096)
 def keep_json(keep: Keep) -> shapes.Keep:
     """Shared between callers, so copy it before changing it."""
-    parts = "+".join(_code(part, times) for part, times in Counter(keep.reading).items())
+    parts = "+".join(part_code(part, times) for part, times in Counter(keep.reading).items())
     return {"dice": list(keep.dice), "points": keep.points, "name": keep.name, "parts": parts}
 
 
-def _code(part: Combination, times: int) -> str:
+def part_code(part: Combination, times: int = 1) -> str:
     match part.kind:
         case "single":
             return f"{times}x{part.dice[0]}"

@@ -9,12 +9,16 @@ from typing import Any, ClassVar, Literal
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import QueryDict
+from django.utils import translation
+from django.utils.translation import gettext_noop
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from farkelsite.accounts.models import Player
+from farkelsite.http.language import offered_as
 from farkelsite.http.limits import address_key
 from games.engine import Refusal
-from games.protocol.encoding import encode
+from games.protocol.encoding import encode_in
 from games.protocol.json_input import check_depth, read_object
 from games.protocol.messages import ServerMessage
 from games.protocol.refusals import (
@@ -36,6 +40,7 @@ logger = logging.getLogger(__name__)
 # Checked here because Daphne's own limit would apply to outgoing messages too.
 MAX_MESSAGE_LENGTH = 8192
 MAX_ID_LENGTH = 64
+_CREDENTIAL_ENDED = gettext_noop("The log-in or token behind this connection has ended.")
 # Daphne turns the standard close codes into 1011.
 _CLOSE_CODES: Mapping[str, int] = {
     BadToken.code: 4401,
@@ -59,6 +64,7 @@ class Socket(AsyncWebsocketConsumer):
 
     player: Player | None = None
     address: str
+    language: str
     message_limit: MessageLimit
     _place: Place | None = None
     _closing = False
@@ -84,6 +90,10 @@ class Socket(AsyncWebsocketConsumer):
         # Channels' own loop makes a task for each message, to wait on a channel that we lack,
         # and queues on its one database thread before each, even for a ping.
         self.scope, self.base_send = scope, send
+        # A page asks for its own, which may no longer be the cookie's.
+        self.language = offered_as(QueryDict(scope.get("query_string")).get("language"))
+        if self.language != translation.get_language():
+            translation.activate(self.language)
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
@@ -114,7 +124,7 @@ class Socket(AsyncWebsocketConsumer):
         await self._place.take()
 
     async def close_for_ended_credential(self) -> None:
-        await self._close_with(BadToken("The log-in or token behind this connection has ended."))
+        await self._close_with(BadToken(_CREDENTIAL_ENDED))
 
     async def _close_with(self, refusal: Refusal) -> None:
         await self._refuse(None, refusal)
@@ -153,7 +163,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.pong()
 
     async def tell(self, message: ServerMessage) -> None:
-        await self.push(encode(message))
+        await self.push(encode_in(self.language, message))
 
     async def push(self, text: str) -> None:
         self.services.heartbeat.note_send(self)
@@ -167,7 +177,9 @@ class Socket(AsyncWebsocketConsumer):
         return str(self.player.pk) if self.player else None
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        await self.tell({"type": "error", "id": command_id, **refusal_json(refusal)})
+        with translation.override(self.language):
+            body = refusal_json(refusal)
+        await self.tell({"type": "error", "id": command_id, **body})
 
     def _validated(self, data: dict[str, Any]) -> Any:
         try:

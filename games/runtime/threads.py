@@ -12,6 +12,7 @@ from typing import ParamSpec, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
 
 from farkelsite.server.database_limits import (
     LimitedConnection,
@@ -36,12 +37,22 @@ class Pool:
         self._executor = ThreadPoolExecutor(threads, name, connect) if threads else None
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run `work`, which must be safe to repeat. Raises `Unavailable` if the database is."""
-        call = partial(work, *args, **kwargs)
+        """Run `work`, which must be safe to repeat, in the caller's language.
+
+        Raises `Unavailable` if the database is.
+        """
+        call = partial(_in_language, translation.get_language(), partial(work, *args, **kwargs))
         if self._executor is None:
             return await sync_to_async(call)()
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._executor, _retrying, call, time.monotonic())
+
+
+def _in_language(language: str, work: Callable[[], T]) -> T:
+    if language == translation.get_language():
+        return work()
+    with translation.override(language):
+        return work()
 
 
 def _retrying(work: Callable[[], T], asked_at: float) -> T:

@@ -5,17 +5,21 @@ from datetime import datetime
 from functools import reduce
 
 from django import template
-from django.template.defaultfilters import date, floatformat
+from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext, pgettext
+from django.utils.translation import get_language, pgettext
 
 from farkelsite.config.languages import ENGLISH
+from farkelsite.http.language_files import catalogue_url
 from games.models import Rating, Seat
 from games.templatetags.names import as_name
+from games.wording.numbers import percent
 
 register = template.Library()
+register.filter(percent)
+register.simple_tag(catalogue_url)
 
 _UNTIL_THE_SCRIPT_RUNS = {"month": "F Y", "day": "j M Y", "minute": "j M Y, H:i e"}
 
@@ -32,11 +36,6 @@ def local_time(moment: datetime, to_the: str = "day") -> SafeString:
     in_utc = date(moment, _UNTIL_THE_SCRIPT_RUNS[to_the])
     stamp = moment.isoformat(timespec="seconds")
     return format_html('<time datetime="{}" data-to-the="{}">{}</time>', stamp, to_the, in_utc)
-
-
-@register.filter
-def percent(number: float, places: int = 0) -> str:
-    return gettext("%(number)s%%") % {"number": floatformat(number, places)}
 
 
 @register.filter

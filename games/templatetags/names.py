@@ -4,14 +4,18 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from farkelsite.accounts.names import shown
+
 register = template.Library()
+# For a title or an attribute, which can't hold an element.
+register.filter("shown_name", shown)
 
 
 @register.filter
 def as_name(name: str, classes: str = "") -> SafeString:
     """Its direction does not spread, and a browser's translator leaves it alone."""
     styled = format_html(' class="{}"', classes) if classes else ""
-    return format_html('<bdi{} translate="no">{}</bdi>', styled, name)
+    return format_html('<bdi{} translate="no">{}</bdi>', styled, shown(name))
 
 
 @register.filter

@@ -1,6 +1,7 @@
 /** On every page: forms are sent once, with a current CSRF token, and show what was wrong. */
 
 import "./lib/form_id.js";
+import "./lib/language_picker.js";
 import "./lib/second_tap.js";
 import "./lib/toast.js";
 
@@ -10,6 +11,7 @@ let sentAt = Number.NEGATIVE_INFINITY;
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (event.defaultPrevented) return;
   // A newcomer who taps again, since the answer is slow, would make two guests, each with a seat.
   if (event.timeStamp - sentAt < RESEND_AFTER_MS) return event.preventDefault();
   sentAt = event.timeStamp;

@@ -15,7 +15,7 @@ from games.lobby.online import online_for
 from games.lobby.presence import Presence
 from games.models import Ticket
 from games.protocol import shapes
-from games.protocol.encoding import encode
+from games.protocol.encoding import encode, encode_in
 from games.realtime.lobby.invitation_feed import InvitationFeed
 from games.realtime.lobby.queue_feed import QueueFeed
 from games.realtime.lobby.summons_feed import SummonsFeed
@@ -28,6 +28,8 @@ _LEAST_REST_SECONDS = 0.2
 
 
 class Browser(Protocol):
+    language: str
+
     @property
     def player_id(self) -> str | None: ...
 
@@ -84,15 +86,17 @@ class LobbyFeed:
 
     async def _share_lists(self, tickets: list[Ticket]) -> None:
         browsing = dict(self._pages)
-        players = {socket.player_id for socket in browsing if socket.player_id}
+        lists = {(page, socket.language) for socket, page in browsing.items()}
+        readers = {(socket.player_id, socket.language) for socket in browsing if socket.player_id}
         now = await self._clock.now()
-        pages, games = await self._pool.run(self._read, set(browsing.values()), players, now)
+        pages, games = await self._pool.run(self._read, lists, readers, now)
         queue = encode({"type": "queue", "waiting": _waiting(tickets)})
         for socket, page in browsing.items():
             await self._tell(socket, "queue", queue)
             # Before the tables, from which a page leaves out its visitor's own.
-            await self._tell(socket, "my_games", games.get(socket.player_id or ""))
-            await self._tell(socket, "tables", pages[page])
+            own = games.get((socket.player_id or "", socket.language))
+            await self._tell(socket, "my_games", own)
+            await self._tell(socket, "tables", pages[page, socket.language])
 
     async def _share_who_is_online(self) -> None:
         following = dict(self._people)
@@ -111,14 +115,16 @@ class LobbyFeed:
             await socket.push(text)
 
     def _read(
-        self, numbers: set[int], players: set[str], now: Now
-    ) -> tuple[dict[int, str], dict[str, str]]:
-        pages = listing.lobby_pages(self._presence, numbers)
+        self, lists: set[tuple[int, str]], readers: set[tuple[str, str]], now: Now
+    ) -> tuple[dict[tuple[int, str], str], dict[tuple[str, str], str]]:
+        """Each page and each player's games, read once and encoded in each language wanted."""
+        found = listing.lobby_pages(self._presence, {number for number, _ in lists})
+        pages = {page["page"]: page for page in found}
         # After the pages, so that it has any game of the player's that they list.
-        games = my_games.cards_of(players, now)
+        games = my_games.cards_of({player for player, _ in readers}, now)
         return (
-            {page["page"]: encode({"type": "tables", **page}) for page in pages},
-            {p: encode({"type": "my_games", **cards}) for p, cards in games.items()},
+            {(n, lang): encode_in(lang, {"type": "tables", **pages[n]}) for n, lang in lists},
+            {(p, lang): encode_in(lang, {"type": "my_games", **games[p]}) for p, lang in readers},
         )
 
 

@@ -1,5 +1,6 @@
 """What parts/rule_set.html shows of a RulesForm: which questions, with which answers."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.forms import BoundField
@@ -29,7 +30,7 @@ class AskedGroup(NamedTuple):
 
 
 class Layout(NamedTuple):
-    blurbs: dict[str, str]
+    blurbs: Mapping[str, object]
     length: list[Asked]
     groups: list[AskedGroup]
     unfolded: bool

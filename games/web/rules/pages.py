@@ -13,7 +13,7 @@ from games.engine.rules import in_effect
 from games.engine.scoring import every_keep
 from games.players.guests import player_of
 from games.players.rule_sets import saved_by
-from games.protocol.keeps import keep_json
+from games.protocol.keeps import keep_json, part_code
 from games.web.rules.checking import known_to_lose
 from games.web.rules.house_rules import RulesForm
 from games.web.rules.scoring_table import scoring_rows
@@ -28,7 +28,7 @@ def keeps_explained(rules: Rules) -> dict[str, dict[str, Any]]:
     return {
         "".join(map(str, keep.dice)): {
             **keep_json(keep),
-            "reading": [asdict(part) for part in keep.reading],
+            "reading": [asdict(part) | {"parts": part_code(part)} for part in keep.reading],
         }
         for keep in every_keep(rules)
     }

@@ -1,5 +1,6 @@
 /** The guided turn. Every roll and keep that it can come to is in the page. */
 
+import { keepName } from "../game/keep_names.js";
 import { largeDie, tumble } from "../game/large_dice.js";
 import { afterTap, keepAt } from "../game/picks.js";
 import { pointsText } from "../game/pieces.js";
@@ -81,7 +82,7 @@ function draw() {
   };
   const ending = (now === "banked" || now === "farkel") && endings[now];
   setText("turn-points", now === "farkel" ? pointsText(0) : total.points);
-  setText("worth", ending || (keep ? `${keep.name} = ${pointsText(keep.points)}` : ""));
+  setText("worth", ending || (keep ? `${keepName(keep)} = ${pointsText(keep.points)}` : ""));
   setText(
     "roll-label",
     next

@@ -1,13 +1,16 @@
 /** Small things that several pages draw. */
 
 import { h } from "../lib/dom.js";
-import { inlineName, isolated } from "../lib/names.js";
+import { inlineName, isolated, shownName } from "../lib/names.js";
 import { locale, numberText, percentText, pgettext } from "../lib/text.js";
 
 export { inlineName, isolated };
 
+// Always grouped, as the server does it: Spanish would otherwise have 5000 beside 10.000.
+const POINTS = new Intl.NumberFormat(locale, { useGrouping: true });
+
 /** @param {number} points */
-export const pointsText = (points) => points.toLocaleString(locale).replace("-", "−");
+export const pointsText = (points) => POINTS.format(points).replace("-", "−");
 
 /** Never rounded to a certainty. @param {number} chance @param {string} [about] a sign for it */
 export function chanceText(chance, about = "") {
@@ -24,9 +27,9 @@ export const diceText = (dice) =>
 
 /** A name on its own, cut short if it doesn't fit. @param {string} name */
 export function nameLabel(name) {
-  const label = Object.assign(inlineName(name), { className: "name", title: name });
+  const label = Object.assign(inlineName(name), { className: "name", title: shownName(name) });
   // The number is all that tells "Ada (2)" from "Ada", so it is never what is cut.
-  const [, own, number] = name.match(/^(.+)( \(\d\))$/) ?? [];
+  const [, own, number] = label.title.match(/^(.+)( \(\d\))$/) ?? [];
   if (number) label.replaceChildren(h("span.one-line", {}, own), h("span.namesake", {}, number));
   return label;
 }

@@ -44,7 +44,9 @@ export class Connection {
 
   /** @param {string} path @param {Handlers} handlers @param {(status: Status) => void} onStatus */
   constructor(path, handlers, onStatus = () => {}) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    const { lang } = document.documentElement;
+    const query = lang === "en" ? "" : `?language=${lang}`;
+    this.#url = location.origin.replace(/^http/, "ws") + path + query;
     this.#handlers = [handlers];
     this.#onStatus = onStatus;
     Connection.ofPage = this;

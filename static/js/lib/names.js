@@ -3,15 +3,34 @@
  * spread and a browser's translator leaves it alone. Templates use the filter `as_name`.
  */
 
+import { gettext } from "./text.js";
+
 const ISOLATED = /(\u2068[^\u2068\u2069]*\u2069)/;
+const STORED = /^(.*?)( \(guest\))?( \(\d+\))?$/s;
+const GIVEN_BY_THE_SITE = new Map([
+  ["Easy Bot", gettext("Easy Bot")],
+  ["Steady Bot", gettext("Steady Bot")],
+  ["Expert Bot", gettext("Expert Bot")],
+  ["Deleted player", gettext("Deleted player")],
+  ["Guest", gettext("Guest")],
+]);
+
+/** With the site's part, which is stored in English, in the page's language. @param {string} name */
+export function shownName(name) {
+  const [, own = name, guest, number = ""] = name.match(STORED) ?? [];
+  const worded = guest ? gettext("%(name)s (guest)", { name: own }) : GIVEN_BY_THE_SITE.get(own);
+  return (worded ?? own) + number;
+}
+
+/** @param {string} text */
+const untranslated = (text) =>
+  Object.assign(document.createElement("bdi"), { translate: false, textContent: text });
 
 /** A name within a string. `h`, `setText` and `redraw` make an element of it. @param {string} name */
-export const isolated = (name) => `\u2068${name}\u2069`;
+export const isolated = (name) => `\u2068${shownName(name)}\u2069`;
 
 /** @param {string} name */
-export function inlineName(name) {
-  return Object.assign(document.createElement("bdi"), { translate: false, textContent: name });
-}
+export const inlineName = (name) => untranslated(shownName(name));
 
 /** A sentence with an element for each `isolated` name in it. @param {string} text */
 export function withNamesMarked(text) {
@@ -19,6 +38,6 @@ export function withNamesMarked(text) {
   if (parts.length === 1) return text;
   // One element, or a grid or flex parent would lay each part out by itself.
   const sentence = document.createElement("span");
-  sentence.append(...parts.map((part, index) => (index % 2 ? inlineName(part) : part)));
+  sentence.append(...parts.map((part, index) => (index % 2 ? untranslated(part) : part)));
   return sentence;
 }

@@ -1,5 +1,6 @@
 /** The rules page's dice picker. It looks up the keeps that the server listed, so holds no rules. */
 
+import { keepName } from "../game/keep_names.js";
 import { dieFace, listText, pointsText, smallDice } from "../game/pieces.js";
 import { positionsOf } from "../game/turns.js";
 import { all, button, byId, dataIn, enable, h, onPress } from "../lib/dom.js";
@@ -89,11 +90,11 @@ function leftOver(idle) {
 
 /** @param {Keep[]} rows */
 function table(rows) {
-  const row = (/** @type {Keep} */ { name, dice, points }) =>
+  const row = (/** @type {Keep} */ { parts, dice, points }) =>
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, name),
+      h("th", { scope: "row" }, keepName({ parts })),
       h("td", {}, smallDice(dice)),
       h("td.number", {}, pointsText(points)),
     );

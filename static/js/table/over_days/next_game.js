@@ -1,6 +1,6 @@
 /** After a turn, one tap leads to the next game that waits for this player. */
 
-import { listText } from "../../game/pieces.js";
+import { isolated, listText } from "../../game/pieces.js";
 import { all, onPress, setText, show } from "../../lib/dom.js";
 import { withNamesMarked } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
@@ -48,5 +48,5 @@ onPress("remind", async () => {
 });
 onTick(() => {
   show("remind", canNudge());
-  setText("remind-name", mover()?.name ?? "");
+  setText("remind-name", isolated(mover()?.name ?? ""));
 });

@@ -1,5 +1,6 @@
 /** The turn's total as it is added up: on the keypad, by typing, or from the dice that were kept. */
 
+import { keepName } from "../../game/keep_names.js";
 import { dieFace, pointsText } from "../../game/pieces.js";
 import {
   button,
@@ -111,7 +112,7 @@ export function drawTotal() {
 
 /** @param {Keep | null} keep */
 function readingText(keep) {
-  if (keep) return `${keep.name} = ${pointsText(keep.points)}`;
+  if (keep) return `${keepName(keep)} = ${pointsText(keep.points)}`;
   if (kept.length) return gettext("These don’t all score yet");
   if (!added) return "";
   const soFar = gettext("%(points)s so far", { points: pointsText(added) });

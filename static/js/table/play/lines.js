@@ -1,5 +1,6 @@
 /** The two lines of words on the felt: where the mover stands, and what the dice come to. */
 
+import { keepName } from "../../game/keep_names.js";
 import { pointsText } from "../../game/pieces.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { timeLeftText } from "../../lib/time_left.js";
@@ -85,7 +86,7 @@ export function caption({ ended, over }) {
 }
 
 /** @param {Keep} keep */
-const worth = ({ name, points }) => `${name} = ${pointsText(points)}`;
+const worth = (keep) => `${keepName(keep)} = ${pointsText(keep.points)}`;
 
 /** @param {PlayedTurn} turn @returns {Line} */
 function howItEnded({ seat, outcome, points, penalty, overshot }) {

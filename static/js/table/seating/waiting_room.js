@@ -12,6 +12,7 @@ import {
   setText,
   show,
 } from "../../lib/dom.js";
+import { shownName } from "../../lib/names.js";
 import { firstLetters, gettext, ngettext, pgettext, withNodes } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { confirmed } from "../frame/dialogs.js";
@@ -202,7 +203,7 @@ function row({ seat, tags, removable, claimable }) {
     h("span", { "aria-hidden": true }, gettext("Remove")),
     h("span.unseen", {}, ...spoken),
   );
-  const letter = firstLetters(seat.name, 1).toUpperCase();
+  const letter = firstLetters(shownName(seat.name), 1).toUpperCase();
   const initial = h("span.token", { "aria-hidden": true, translate: "no" }, letter);
   const name = nameLabel(seat.name);
   return h(

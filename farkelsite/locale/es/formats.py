@@ -1,0 +1,2 @@
+# As browsers write it. Django has a space.
+THOUSAND_SEPARATOR = "."
