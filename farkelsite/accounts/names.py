@@ -77,8 +77,10 @@ def validate_username(username: str) -> None:
     key = folded(clean_name(username))
     # A username is also part of an address.
     if "/" in key or not any(character.isalnum() for character in key):
-        raise ValidationError("A username needs a letter or a digit, and can't contain “/”.")
+        raise ValidationError(
+            gettext("A username needs a letter or a digit, and can't contain “/”.")
+        )
     if is_marked(username):
-        raise ValidationError("A username can't end in “(guest)” or a number in brackets.")
+        raise ValidationError(gettext("A username can't end in “(guest)” or a number in brackets."))
     if is_reserved(username):
-        raise ValidationError("That username is taken.")
+        raise ValidationError(gettext("That username is taken."))

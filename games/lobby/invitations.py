@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from farkelsite.accounts.models import Challengers, Player
 from games.engine import Rules
@@ -18,9 +19,14 @@ from games.tables.state import TableState
 from games.tables.storage.loading import states_of
 from games.wording.rules import rules_in_a_lazy_line
 
-INVITATIONS = Quota("invitations", 60, seconds=3600, too_many="invitations")
+INVITATIONS = Quota("invitations", 60, seconds=3600, too_many=gettext_noop("Too many invitations."))
 # So that no one person gets them all.
-TO_ONE_PERSON = Quota("invitations-to", 10, seconds=3600, too_many="invitations to that player")
+TO_ONE_PERSON = Quota(
+    "invitations-to",
+    10,
+    seconds=3600,
+    too_many=gettext_noop("Too many invitations to that player."),
+)
 # A crowd that invites someone who is open to all costs them no more than this to read.
 MOST_SHOWN = 20
 
