@@ -12,7 +12,9 @@ View = Callable[..., HttpResponse]
 
 def language_of(request: HttpRequest) -> str:
     """One of those on offer. It makes no query."""
-    return getattr(request, "LANGUAGE_CODE", "") or translation.get_language_from_request(request)
+    if hasattr(request, "LANGUAGE_CODE"):  # the middleware has run
+        return translation.get_language()
+    return translation.get_language_from_request(request)
 
 
 def in_readers_language(view: View) -> View:

@@ -68,7 +68,7 @@ def ask_for(players: Collection[UUID], notice: Notice, code: str, detail: str) -
 def send_confirmation(tables: Tables, subscription: str) -> None:
     for wish in subscriptions().filter(pk=subscription, confirmed=False):
         context = {"name": wish.player.name, "link": _link("confirm_mail", wish)}
-        with translation.override(wish.language):
+        with translation.override(_language(wish)):
             _send(wish, gettext("Confirm your address for Farkel"), "confirm", context)
 
 
@@ -78,7 +78,7 @@ def send_turn_mail(tables: Tables, subscription: str, notice: str, code: str, de
     if wish is None:
         return
     occasion = Occasion(load(code), wish.player_id, detail, tables.clock.read())
-    words = NOTICES[notice].words(occasion, wish.language)
+    words = NOTICES[notice].words(occasion, _language(wish))
     if words is None:
         return
     if looking.is_looking(wish.player_id, code):
@@ -91,7 +91,7 @@ def send_turn_mail(tables: Tables, subscription: str, notice: str, code: str, de
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    with translation.override(wish.language):
+    with translation.override(_language(wish)):
         _send(
             wish, words.title, "turn", {"news": words.body, "link": link, "stop": stop}, one_click
         )
@@ -111,6 +111,10 @@ def _send(
 
 def _link(purpose: Purpose, wish: MailSubscription) -> str:
     return _origin(wish) + reverse(purpose, args=[_signer(purpose).sign(wish.pk.hex)])
+
+
+def _language(wish: MailSubscription) -> str:
+    return wish.player.language or wish.language
 
 
 def _origin(wish: MailSubscription) -> str:

@@ -6,10 +6,11 @@ from datetime import timedelta
 from typing import Literal, NamedTuple
 from uuid import UUID
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import translation
-from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
+from farkelsite.accounts.names import shown
 from games.lobby import invitations, tournaments
 from games.models import Seat, SeatRequest
 from games.runtime.site_clock import Now
@@ -85,7 +86,7 @@ def result(occasion: Occasion) -> Words | None:
     winner = state.seats[state.game.winner]
     if winner.player_id == occasion.player_id and not winner.local:
         return Words(gettext("You won!"), _scores(state))
-    return Words(gettext("%(name)s won") % {"name": winner.name}, _scores(state))
+    return Words(gettext("%(name)s won") % {"name": shown(winner.name)}, _scores(state))
 
 
 @notice("continued")
@@ -108,8 +109,8 @@ def sat_down(occasion: Occasion) -> Words | None:
         return None
     if _is_told_of_turn(occasion):
         return None
-    title = gettext("%(name)s has sat down") % {"name": friend.name}
-    names = ", ".join(seat.name for seat in state.seats)
+    title = gettext("%(name)s has sat down") % {"name": shown(friend.name)}
+    names = ", ".join(shown(seat.name) for seat in state.seats)
     return Words(title, gettext("At your table: %(names)s") % {"names": names})
 
 
@@ -120,9 +121,9 @@ def invitation(occasion: Occasion) -> Words | None:
     host = next((seat for seat in state.seats if seat.player_id == state.table.host_id), None)
     if not stands or state.table.is_over or host is None:
         return None
-    title = gettext("%(name)s invites you to play") % {"name": host.name}
+    title = gettext("%(name)s invites you to play") % {"name": shown(host.name)}
     if state.table.last_starter is not None:
-        title = gettext("%(name)s wants a rematch") % {"name": host.name}
+        title = gettext("%(name)s wants a rematch") % {"name": shown(host.name)}
     if state.kind.played_together:
         return Words(title, gettext("A game of Farkel, together now."))
     return Words(title, gettext("A game of Farkel, a turn when you can."))
@@ -136,11 +137,13 @@ def seat_request(occasion: Occasion) -> Words | None:
         return None
     body = gettext("Open the table to say yes or no.")
     if request.kind != SeatRequest.Kind.CLAIM:
-        return Words(gettext("%(name)s asks to join") % {"name": request.name}, body)
+        return Words(gettext("%(name)s asks to join") % {"name": shown(request.name)}, body)
     seat = next(seat for seat in state.seats if seat.pk == request.seat_id)
     if seat in _seats_held(occasion):
         return Words(gettext("Another device asks for your seat"), body)
-    return Words(gettext("Another device asks to play as %(name)s") % {"name": seat.name}, body)
+    return Words(
+        gettext("Another device asks to play as %(name)s") % {"name": shown(seat.name)}, body
+    )
 
 
 @notice("seat_moved")
@@ -164,7 +167,7 @@ def round_seated(occasion: Occasion) -> Words | None:
     title = gettext("Round %(round)s: your table is ready")
     if state.kind.real_dice:
         title = gettext("Round %(round)s: go to table %(number)s")
-    names = ", ".join(other.name for other in state.seats if other is not seat)
+    names = ", ".join(shown(other.name) for other in state.seats if other is not seat)
     company = gettext("With %(names)s.") % {"names": names}
     return Words(title % where._asdict(), f"{where.tournament.name}\n{company}")
 
@@ -193,7 +196,7 @@ def _seats_held(occasion: Occasion) -> list[Seat]:
 def _scores(state: TableState) -> str:
     standings = state.game.standings if state.game else ()
     return " · ".join(
-        f"{seat.name} {number_format(standing.score, force_grouping=True)}"
+        f"{shown(seat.name)} {intcomma(standing.score)}"
         for seat, standing in zip(state.seats, standings, strict=False)
     )
 

@@ -53,14 +53,15 @@ def _prepare(
     tables: Tables, device_id: str, notice: str, code: str, detail: str, news_since: str
 ) -> Push | None:
     """None if it is no longer wanted."""
-    device = PushDevice.objects.filter(pk=device_id, player__is_active=True).first()
+    active = PushDevice.objects.filter(player__is_active=True).select_related("player")
+    device = active.filter(pk=device_id).first()
     if device is None or not (service := devices.service_of(device.endpoint)):
         return None
     try:
         occasion = Occasion(load(code), device.player_id, detail, tables.clock.read())
     except NotFound:
         return None
-    words = NOTICES[notice].words(occasion, device.language)
+    words = NOTICES[notice].words(occasion, device.player.language or device.language)
     if words is None:
         return None
     if news_since and looking.has_looked(

@@ -48,7 +48,7 @@ def send_reset_mail(tables: Tables, player: str, asked: str, origin: str, langua
             default_token_generator.make_token(account),
         )
         context = {"user": account, "origin": origin, "uid": uid, "token": token}
-        with translation.override(language):
+        with translation.override(account.language or language):
             subject = render_to_string("accounts/reset_subject.txt", context).strip()
             body = render_to_string("accounts/reset_mail.txt", context)
         send_mail(subject, body, None, [account.email])

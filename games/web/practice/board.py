@@ -9,6 +9,7 @@ from django.utils.translation import ngettext, pgettext
 from games.engine import Bank, Game, Keep, Roll, Turn, farkel_chance
 from games.models import Question, Seat
 from games.practice.problems import Problem, code_of
+from games.wording.keeps import keep_name
 from games.wording.rules import rules_in_a_line
 
 Json = dict[str, Any]
@@ -65,7 +66,7 @@ def _choice(game: Game, turn: Turn, keep: Keep) -> Json:
     return {
         "dice": keep.dice,
         "total": intcomma(total),
-        "caption": f"{keep.name} = {intcomma(keep.points)}",
+        "caption": f"{keep_name(keep)} = {intcomma(keep.points)}",
         "roll": roll,
         "bank": _bank(game, turn, keep),
     }

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from farkelsite.accounts.models import Player
+from farkelsite.accounts.names import shown
 from games.strategy.verdicts import luck_share
 from games.tables.edits.membership import person_in
 from games.tables.state import TableState
@@ -39,7 +40,7 @@ def review_for(reader: Reader, state: TableState, codes: Json) -> Json:
     review, unit = review_in_words(state.rules, codes), unit_of(codes)
     for worded, seat in zip(review["seats"], state.seats, strict=True):
         # Between the marks by which static/js/lib/names.js knows a name.
-        name = None if seat.number == reader.you else f"\u2068{seat.name}\u2069"
+        name = None if seat.number == reader.you else f"\u2068{shown(seat.name)}\u2069"
         worded |= seat_in_words(state.rules, codes, seat.number, name)
     own = (made for seat in reader.own for made in review["seats"][seat]["decisions"])
     return review | {

@@ -1,6 +1,5 @@
 """What parts/rule_set.html shows of a RulesForm: which questions, with which answers."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.forms import BoundField
@@ -9,7 +8,7 @@ from games.engine import PRESETS
 from games.engine.rules import NEEDS, changes_from, in_effect
 from games.web.rules.house_rules import RulesForm, as_typed, typed_value
 from games.web.rules.questions import GROUPS, LENGTH, Group, Question
-from games.wording.rules import PRESET_BLURBS
+from games.wording.rules import PRESET_BLURBS, PRESET_NAMES
 
 
 class Asked(NamedTuple):
@@ -29,8 +28,14 @@ class AskedGroup(NamedTuple):
         return any(asked.field.errors for asked in self.questions)
 
 
+class Preset(NamedTuple):
+    key: str
+    name: str
+    blurb: str
+
+
 class Layout(NamedTuple):
-    blurbs: Mapping[str, object]
+    presets: list[Preset]
     length: list[Asked]
     groups: list[AskedGroup]
     unfolded: bool
@@ -60,7 +65,7 @@ def layout_of(form: RulesForm) -> Layout:
 
     worth_a_look = {*form.errors, *changes_from(form.chosen_preset(), rules)}
     return Layout(
-        blurbs=PRESET_BLURBS,
+        presets=[Preset(key, str(PRESET_NAMES[key]), str(PRESET_BLURBS[key])) for key in PRESETS],
         length=[asked(question) for question in LENGTH],
         groups=[AskedGroup(group, [asked(each) for each in group.questions]) for group in GROUPS],
         unfolded=bool(worth_a_look - {"preset", *(question.field for question in LENGTH)}),

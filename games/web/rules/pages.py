@@ -17,7 +17,7 @@ from games.protocol.keeps import keep_json, part_code
 from games.web.rules.checking import known_to_lose
 from games.web.rules.house_rules import RulesForm
 from games.web.rules.scoring_table import scoring_rows
-from games.wording.rules import rules_in_a_line
+from games.wording.rules import PRESET_NAMES, rules_in_a_line
 
 _SHEET_ROWS = 25
 _SHEET_COLUMNS = 6
@@ -63,7 +63,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     context |= {
         "rules_line": rules_in_a_line(shown),
         "loses": known_to_lose(shown, address_of(request)),
-        "presets": [(name, preset == shown) for name, preset in PRESETS.items()],
+        "presets": [(key, PRESET_NAMES[key], preset == shown) for key, preset in PRESETS.items()],
         "saved": [(row.name, own, in_effect(own) == in_effect(shown)) for row, own in saved],
         "keeps": keeps_explained(shown),
         "piggyback": _piggyback_example(shown),

@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext, gettext_lazy
 
 from games.engine import Dice, Rules, combinations_of, score
+from games.wording.keeps import combination_name, keep_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -49,9 +50,10 @@ def scoring_rows(rules: Rules) -> list[ScoringRow]:
             note = _how_reckoned(rules, part.points, triple=100 * part.dice[0])
             rows.append(ScoringRow(_OF_A_KIND[len(part.dice)], part.dice, part.points, note))
         else:
-            rows.append(ScoringRow(part.name, part.dice, part.points))
+            rows.append(ScoringRow(combination_name(part), part.dice, part.points))
     if keep := score(rules, _NOTHING[: rules.dice_count]):
-        rows.append(ScoringRow(keep.name, keep.dice, keep.points, _NONE_SCORING[len(keep.dice)]))
+        why = _NONE_SCORING[len(keep.dice)]
+        rows.append(ScoringRow(keep_name(keep), keep.dice, keep.points, why))
     return rows
 
 
