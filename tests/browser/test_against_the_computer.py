@@ -74,7 +74,8 @@ def test_the_bulb_puts_a_hint_away_and_a_shared_result_has_a_name(slow_bots, vis
     ada.go("/").press("Play the computer")
     expect(ada["#play"]).to_be_visible()
     # Whoever is drawn to begin, her page has no first roll of its own still to make.
-    table = socket_of(slow_bots, ada).until(lambda t: t["turn"]["seat"] or t["turn"]["dice"])
+    table = socket_of(slow_bots, ada)
+    table.until(lambda t: (turn := t["turn"]) and (turn["seat"] or turn["dice"]))
     ada.reach(slow_bots.backstage.stage(ada.code, seat=0, dice="152366", scores=[500, 500]))
     for on_show in (True, False, True):
         ada["#hint"].click()
