@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tests.support.direct import Clock, guests, new_process
 from tests.support.services import Postgres, Redis
@@ -29,6 +29,12 @@ def pytest_collection_finish():
 def _empty_cache():
     """No test meets another's rate limits."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """The test client leaves its last request's language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ from functools import cache
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -94,5 +95,5 @@ def _error(request: HttpRequest, status: int, code: str, title: str, advice: str
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "message": advice}, status=status)
     # Without the request, since the error may have come before the session was read.
-    page = render_to_string("error.html", {"title": title, "advice": advice})
-    return HttpResponse(page, status=status)
+    context = {"title": title, "advice": advice, "csrf_token": get_token(request)}
+    return HttpResponse(render_to_string("error.html", context), status=status)

@@ -42,5 +42,5 @@ function newsOf({ minutes_left, invited, turn_days }) {
   const names = listText((awaited.length ? awaited : invited).map(({ name }) => name));
   return awaited.length
     ? gettext("Waiting for %(names)s…", { names })
-    : gettext("%(names)s declined", { names });
+    : ngettext("%(names)s declined", "%(names)s declined", invited.length, { names });
 }

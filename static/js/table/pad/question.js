@@ -2,7 +2,7 @@
 
 import { pointsText } from "../../game/pieces.js";
 import { button, byId, redraw, setText, show } from "../../lib/dom.js";
-import { gettext, ngettext } from "../../lib/text.js";
+import { gettext, ngettext, pgettext } from "../../lib/text.js";
 import { mayCorrect, onUpdate, view } from "../state/view.js";
 import { entriesOf, entryText, nameOf, totalText } from "./entries.js";
 import { correct, correcting } from "./keypad.js";
@@ -103,7 +103,10 @@ function overtaken({ type, seat, points, entry, onto }) {
 
   const answers = [discard()];
   if (mayEdit && type === "undo" && there && at === now.length - 1) {
-    answers.push([gettext("Take it back"), () => replaceHeld({ type, seat, points })]);
+    answers.push([
+      pgettext("an entry on the score sheet", "Take it back"),
+      () => replaceHeld({ type, seat, points }),
+    ]);
   }
   if (mayEdit && type !== "undo" && there && there[1] !== points) {
     const amend = () => replaceHeld({ type: "amend", entry: at, seat, points });

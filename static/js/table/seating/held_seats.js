@@ -2,7 +2,7 @@
 
 import { listText, nameLabel, tag } from "../../game/pieces.js";
 import { button, byId, h, onPress, redraw, setText, show } from "../../lib/dom.js";
-import { gettext } from "../../lib/text.js";
+import { gettext, ngettext } from "../../lib/text.js";
 import { sendOnce } from "../state/server.js";
 import { iAmHost, mySeat, onUpdate, opening, view } from "../state/view.js";
 
@@ -23,7 +23,8 @@ onUpdate(() => {
   const { declined } = view.table;
   show("decline-invitation", isInvited());
   show("declined", declined.length);
-  setText("declined", gettext("%(names)s declined", { names: listText(declined) }));
+  const who = { names: listText(declined) };
+  setText("declined", ngettext("%(names)s declined", "%(names)s declined", declined.length, who));
   const names = view.table.awaited ?? [];
   const mayFree = iAmHost() && isFull();
   const mayClaim = !mySeat() && !opening.belongs && !view.table.public;
