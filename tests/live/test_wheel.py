@@ -7,6 +7,7 @@ import tomllib
 import pytest
 
 from tests.support.accounts import Member
+from tests.support.catalogues import said
 from tests.support.client import play_out
 from tests.support.services import need
 from tests.support.site import ROOT, Site
@@ -56,6 +57,11 @@ def test_an_installed_wheel_plays_a_game_outside_the_checkout(wheel, tmp_path):
     serve = install(tmp_path, "--constraint", locked, wheel)
     with Site(tmp_path, command=serve, FARKEL_AUTO_SOLVE="on") as site:
         play_a_game(site)
+        page = site.get("/", headers={"Accept-Language": "de"}).text
+        assert said("de", "Play with friends") in page
+        assert (
+            said("de", "Guest") in site.get(re.search(r'"(/languages/de/cat[^"]+)', page)[1]).text
+        )
         position = {"rules": {"target": 1000}, "scores": [0, 0]}
         until(lambda: site.post("/api/advice", position).json()["exact"], "the solve", patience=60)
 

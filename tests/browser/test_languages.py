@@ -1,0 +1,148 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.engine import PRESETS
+from games.engine.scoring import every_keep
+from games.protocol.keeps import keep_json
+from tests.support.catalogues import english_in, said
+from tests.support.visitor import PHONE
+
+# All that a page ever shows or announces, however briefly.
+OVERHEAR = """
+const overheard = new Set(JSON.parse(sessionStorage.overheard ?? "[]"));
+function listen() {
+  const walker = document.createTreeWalker(document.documentElement);
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    if (node.data && !node.parentElement.closest("script, noscript, code, .languages"))
+      overheard.add(node.data);
+    for (const name of ["aria-label", "title", "placeholder", "alt", "data-empty"])
+      overheard.add(node.getAttribute?.(name) ?? "");
+  }
+  sessionStorage.overheard = JSON.stringify([...overheard]);
+}
+addEventListener("DOMContentLoaded", () => {
+  listen();
+  new MutationObserver(listen).observe(document, { subtree: true, childList: true });
+});
+"""
+
+
+def switch(visitor, name):
+    with visitor.page.expect_navigation():
+        visitor.press(name)
+
+
+def test_a_spanish_and_a_german_browser_play_from_the_invite_to_the_review(laptop, visitor):
+    ines, kai = (
+        visitor(laptop, PHONE, locale=locale, reduced_motion="reduce")
+        for locale in ("es-AR", "de-AT")
+    )
+    for each in (ines, kai):
+        each.context.add_init_script(OVERHEAR)
+        each.hurry()
+    ines.go("/").page.get_by_label(said("es", "Your name")).fill("Inés")
+    switch(ines, said("es", "Play with friends"))
+    ines["#id_target"].fill("2.000")
+    ines["#id_coach"].set_checked(True, force=True)
+    ines.press(said("es", "Open the table"))
+    kai.page.goto(ines.live()["#invite-link"].input_value())
+    kai.page.get_by_label(said("de", "Your name")).first.fill("Kai")
+    kai.press(said("de", "Sit down"))
+    expect(kai["#leave"]).to_be_visible()
+    ines["#add-bot"].click()
+    expect(kai["#room .name"].last).to_have_text(said("de", "Steady Bot"))
+    expect(ines["#room .name"].last).to_have_text(said("es", "Steady Bot"))
+    laptop.fix_dice(code := ines.code, (0, 1))
+    referee = laptop.watch(code)
+    ines["#start"].click()
+
+    def awaits_a_person(table):
+        return table["status"] == "finished" or (table["turn"] and table["turn"]["seat"] < 2)
+
+    while turn := referee.until(awaits_a_person).table["turn"]:
+        mover = (ines, kai)[turn["seat"]].reach(referee.table["version"])
+        if len(turn["keeps"]) > 1:
+            mover["#hint"].click()
+            expect(mover["#hint-reason"]).to_be_visible()
+            mover["#hint"].click()
+        referee.reach(mover.move(turn).version)
+
+    best = f"{max(seat['score'] for seat in referee.table['seats']):,}".replace(",", ".")
+    for each, language in ((ines, "es"), (kai, "de")):
+        expect(each["#standings .number"].first).to_have_text(best)
+        each["#review"].click()
+        expect(each["#habit"]).not_to_be_empty()
+        for tab in each[".parts a"].all():
+            tab.click()
+        overheard = each.page.evaluate("JSON.parse(sessionStorage.overheard)")
+        assert len(overheard) > 300
+        assert [text for text in overheard if english_in(text, language)] == []
+    assert laptop.record(code)["seats"][2]["name"] == "Steady Bot"
+
+
+def test_scripts_name_every_keep_as_the_engine_does(laptop, visitor):
+    keeps = [keep_json(keep) for rules in PRESETS.values() for keep in every_keep(rules)]
+    script = """async (keeps) => {
+      const page = document.querySelector("script[src$='/forms.js']").src;
+      return keeps.map((await import(new URL("game/keep_names.js", page))).keepName);
+    }"""
+    named = visitor(laptop).go("/rules").page.evaluate(script, keeps)
+    assert named == [keep["name"] for keep in keeps]
+
+
+def test_changing_language_in_mid_turn_keeps_the_pick_and_the_message(game, stage):
+    ada, _ = game()
+    stage(ada, dice="152366", scores=[1500, 500])
+    ada[".die[data-value='5']"].click()
+    ada["[data-open=chat]"].click()
+    ada["#chat-form input"].fill("Bis gleich")
+    ada.page.keyboard.press("Escape")
+    ada["#open-menu"].click()
+    switch(ada, "Deutsch")
+    expect(ada.live()["html"]).to_have_attribute("lang", "de")
+    expect(ada[".die[data-value='5']"]).to_have_attribute("aria-pressed", "true")
+    expect(ada["#bank"]).to_contain_text(said("de", "Bank %(points)s") % {"points": 50})
+    expect(ada["#seats"]).to_contain_text("1.500")
+    expect(ada["#chat-form input"]).to_have_value("Bis gleich")
+
+
+def test_changing_language_keeps_a_half_filled_form(laptop, visitor):
+    ada = visitor(laptop, PHONE).go("/new")
+    ada.page.get_by_label("Your name").fill("Ada")
+    ada["label:has([name=preset][value=zilch])"].click()
+    ada["#id_target"].fill("3,500")
+    switch(ada, "Français")
+    expect(ada["[name=preset][value=zilch]"]).to_be_checked()
+    ada.press(said("fr", "Open the table"))
+    table = laptop.table(ada.live().code)
+    assert (table["seats"][0]["name"], table["rules"]["target"]) == ("Ada", 3500)
+    assert table["rules"]["min_bank"] == PRESETS["zilch"].min_bank
+
+
+def test_a_form_that_was_refused_is_not_sent_again_and_no_password_is_stored(laptop, visitor):
+    ada = visitor(laptop).go("/accounts/login")
+    ada["#id_username"].fill("Nobody at all")
+    ada["#id_password"].fill("six ivory dice")
+    switch(ada, "Log in")
+    ada["#id_password"].fill("six ivory dice")
+    ada.page.add_init_script("window.handedOn = JSON.stringify(sessionStorage)")
+    with ada.page.expect_request(re.compile("/accounts/login")) as asked:
+        ada.press("Español")
+    assert asked.value.method == "GET"
+    expect(ada["html"]).to_have_attribute("lang", "es")
+    expect(ada["#id_username"]).to_have_value("Nobody at all")
+    handed_on = ada.page.evaluate("handedOn")
+    assert ("Nobody" in handed_on, "ivory" in handed_on) == (True, False)
+
+
+def test_a_link_that_is_shown_once_stays_on_the_page(laptop, visitor):
+    ada = visitor(laptop, PHONE)
+    ada.open_table("Ada")
+    ada.go("/accounts/keep")["main form button"].first.click()
+    link = ada["#kept-link"].input_value()
+    ada.press("Deutsch")
+    expect(ada["#toasts"]).to_contain_text("the next will be in that language")
+    expect(ada["#kept-link"]).to_have_value(link)
+    expect(ada.go("/")["html"]).to_have_attribute("lang", "de")
