@@ -52,8 +52,8 @@ def test_a_spanish_and_a_german_browser_play_from_the_invite_to_the_review(lapto
     kai.press(said("de", "Sit down"))
     expect(kai["#leave"]).to_be_visible()
     ines["#add-bot"].click()
-    expect(kai["#room .name"].last).to_have_text(said("de", "Steady Bot"))
-    expect(ines["#room .name"].last).to_have_text(said("es", "Steady Bot"))
+    expect(kai["#room-seats .name"].last).to_have_text(said("de", "Steady Bot"))
+    expect(ines["#room-seats .name"].last).to_have_text(said("es", "Steady Bot"))
     laptop.fix_dice(code := ines.code, (0, 1))
     referee = laptop.watch(code)
     ines["#start"].click()
@@ -73,7 +73,7 @@ def test_a_spanish_and_a_german_browser_play_from_the_invite_to_the_review(lapto
     for each, language in ((ines, "es"), (kai, "de")):
         expect(each["#standings .number"].first).to_have_text(best)
         each["#review"].click()
-        expect(each["#habit"]).not_to_be_empty()
+        expect(each["#story .analysis-status"]).to_have_count(0)
         for tab in each[".parts a"].all():
             tab.click()
         overheard = each.page.evaluate("JSON.parse(sessionStorage.overheard)")
@@ -96,7 +96,7 @@ def test_changing_language_in_mid_turn_keeps_the_pick_and_the_message(game, stag
     ada, _ = game()
     stage(ada, dice="152366", scores=[1500, 500])
     ada[".die[data-value='5']"].click()
-    ada["[data-open=chat]"].click()
+    ada[".bar [data-open=chat]"].click()
     ada["#chat-form input"].fill("Bis gleich")
     ada.page.keyboard.press("Escape")
     ada["#open-menu"].click()

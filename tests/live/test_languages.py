@@ -7,13 +7,16 @@ def speaking(language, site, guest, path):
 
 def test_two_at_a_table_get_the_same_state_and_their_own_words(site):
     program, other = site.started("Ada", "Ben", coach=True)
-    table = f"/ws/tables/{program.code}"
+    mover, table = program.table["turn"]["seat"], f"/ws/tables/{program.code}"
     ada, ben = speaking("es", site, program.guest, table), speaking("de", site, other.guest, table)
-    version = site.backstage.stage(program.code, dice="152366", scores=[500, 500])
-    turns = [s.next("state", "clocks") and s.reach(version).table for s in (ada, ben)]
-    assert turns == [program.reach(version).table] * 2
-    assert turns[0]["turn"]["keeps"][0]["name"] == "One 1 + one 5"
+    for socket in (ada, ben):
+        socket.next("you")
+    version = program.move()
+    assert ada.reach(version).table == ben.reach(version).table == program.table
 
+    position = {"dice": "152366", "scores": [500, 500]}
+    version = site.backstage.stage(program.code, seat=mover, **position)
+    assert ada.reach(version).table["turn"]["keeps"][0]["name"] == "One 1 + one 5"
     early, english = (s.ask("roll", version=version, keep=[1]) for s in (ben, other))
     assert (early["code"], english["code"]) == ("not_your_turn",) * 2
     assert (early["message"], english["message"]) == (

@@ -59,9 +59,8 @@ def test_an_installed_wheel_plays_a_game_outside_the_checkout(wheel, tmp_path):
         play_a_game(site)
         page = site.get("/", headers={"Accept-Language": "de"}).text
         assert said("de", "Play with friends") in page
-        assert (
-            said("de", "Guest") in site.get(re.search(r'"(/languages/de/cat[^"]+)', page)[1]).text
-        )
+        catalogue = site.get(re.search(r'"(/languages/de/catalogue[^"]+)', page)[1])
+        assert said("de", "Guest") in catalogue.text
         position = {"rules": {"target": 1000}, "scores": [0, 0]}
         until(lambda: site.post("/api/advice", position).json()["exact"], "the solve", patience=60)
 

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -96,8 +97,8 @@ def test_a_page_loads_only_its_own_language_and_keeps_it(language, client):
     [script] = re.findall(r'src="(/languages/[^"]+)', browser(language).get("/").text)
     catalogue = client.get(script)
     assert "immutable" in catalogue["Cache-Control"]
-    words = catalogue.text.encode().decode("unicode_escape")
-    assert [each for each in LANGUAGES if said(each, "Tap the points first") in words] == [language]
+    probes = {each: json.dumps(said(each, "Tap the points first")) for each in LANGUAGES}
+    assert [each for each in LANGUAGES if probes[each] in catalogue.text] == [language]
     assert "Cache-Control" not in client.get(script + "0")
 
 
