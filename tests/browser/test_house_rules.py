@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from games.engine import PRESETS, Rules
@@ -218,3 +220,13 @@ def test_the_rules_page_says_what_dice_score_and_why(laptop, visitor):
     ada.press("Clear")
     ada.press("Roll five")
     expect(ada["#hand button"]).to_have_count(5)
+
+
+def test_numbers_with_a_narrow_space_are_not_taken_for_changes(laptop, visitor):
+    ada = visitor(laptop, locale="fr-FR").go("/new")
+    ada[".choice:has([value=zilch])"].click()
+    expect(ada["#id_straight"]).to_have_value("1\u202f500")
+    expect(ada["#rules-straights .answers"]).to_contain_text("1\u202f500")
+    ada["#id_target"].fill("5.000")
+    expect(ada["[data-question=target] [aria-pressed=true]"]).to_contain_text("5\u202f000")
+    expect(ada["#read-rules"]).to_have_attribute("href", re.compile(r"\?preset=zilch&target=5000$"))
