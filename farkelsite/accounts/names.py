@@ -36,16 +36,17 @@ def key_of(name: str) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    return key_of(name) in _reserved_in_any_language()
+    return any(key_of(name) in _in_every_language(reserved) for reserved in _RESERVED)
 
 
 @cache
-def _reserved_in_any_language() -> set[str]:
-    keys: set[str] = set()
+def _in_every_language(stored: str) -> tuple[str, ...]:
+    """How each language shows it, folded."""
+    forms = []
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            keys.update(folded(gettext(name)) for name in _RESERVED)
-    return keys
+            forms.append(folded(shown(stored)))
+    return tuple(forms)
 
 
 def shown(name: str) -> str:
@@ -61,7 +62,8 @@ def shown(name: str) -> str:
 
 
 def is_marked(name: str) -> bool:
-    return bool(_SITE_MARK.search(folded(name)))
+    key = folded(name)
+    return bool(_SITE_MARK.search(key)) or key.endswith(_in_every_language(_GUEST_MARK))
 
 
 def unmarked(name: str) -> str:

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.contrib.auth import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.decorators import sync_only_middleware
-from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from farkelsite.accounts.models import Player
@@ -42,8 +42,9 @@ def use_players_language(get_response: Handler) -> Handler:
     return middleware
 
 
-@require_POST
 def choose(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
     language = request.POST.get("language", "")
     if not is_offered(language):
         return HttpResponseBadRequest("The site has no such language.", "text/plain")

@@ -6,6 +6,7 @@ from django import template
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
+from farkelsite.accounts.names import shown
 from games.models import Table
 from games.protocol import shapes
 from games.tables.kind import KINDS, Kind
@@ -16,11 +17,11 @@ register = template.Library()
 @register.simple_tag
 def result_title(seats: Sequence[shapes.Seat], winner: int | None) -> str:
     if len(seats) == 1:
-        values = {"name": seats[0]["name"], "score": intcomma(seats[0]["score"])}
+        values = {"name": shown(seats[0]["name"]), "score": intcomma(seats[0]["score"])}
         return _("%(name)s scored %(score)s at Farkel") % values
     if winner is None:
         return _("A game of Farkel with no winner")
-    return _("%(name)s won at Farkel") % {"name": seats[winner]["name"]}
+    return _("%(name)s won at Farkel") % {"name": shown(seats[winner]["name"])}
 
 
 @register.simple_tag
@@ -29,7 +30,7 @@ def result_scores(seats: Sequence[shapes.Seat]) -> str:
         words = (
             _("%(name)s: %(score)s (resigned)") if seat["resigned"] else _("%(name)s: %(score)s")
         )
-        return words % {"name": seat["name"], "score": intcomma(seat["score"])}
+        return words % {"name": shown(seat["name"]), "score": intcomma(seat["score"])}
 
     ranked = sorted(seats, key=lambda seat: (seat["place"] or 0, seat["resigned"], -seat["score"]))
     return " · ".join(map(entry, ranked))

@@ -151,3 +151,8 @@ def test_what_a_person_typed_is_not_translated():
 def test_nobody_passes_for_a_bot_in_another_language():
     name = said("es", "Expert Bot")
     assert Player.objects.create_guest(name).name == f"{name} (guest)"
+
+
+def test_no_account_passes_for_a_guest_in_another_language(client):
+    sign_up(client, said("de", "%(name)s (guest)") % {"name": "Anna"})
+    assert not Player.objects.exists()

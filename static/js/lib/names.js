@@ -22,15 +22,18 @@ export function shownName(name) {
   return (worded ?? own) + number;
 }
 
-/** @param {string} text */
-const untranslated = (text) =>
+/** For the name of a thing, such as a rule set. @param {string} text */
+export const asTyped = (text) =>
   Object.assign(document.createElement("bdi"), { translate: false, textContent: text });
 
-/** A name within a string. `h`, `setText` and `redraw` make an element of it. @param {string} name */
-export const isolated = (name) => `\u2068${shownName(name)}\u2069`;
+/** Within a string. `h`, `setText` and `redraw` make an element of it. @param {string} text */
+export const isolatedAsTyped = (text) => `\u2068${text}\u2069`;
 
 /** @param {string} name */
-export const inlineName = (name) => untranslated(shownName(name));
+export const isolated = (name) => isolatedAsTyped(shownName(name));
+
+/** @param {string} name */
+export const inlineName = (name) => asTyped(shownName(name));
 
 /** A sentence with an element for each `isolated` name in it. @param {string} text */
 export function withNamesMarked(text) {
@@ -38,6 +41,6 @@ export function withNamesMarked(text) {
   if (parts.length === 1) return text;
   // One element, or a grid or flex parent would lay each part out by itself.
   const sentence = document.createElement("span");
-  sentence.append(...parts.map((part, index) => (index % 2 ? untranslated(part) : part)));
+  sentence.append(...parts.map((part, index) => (index % 2 ? asTyped(part) : part)));
   return sentence;
 }

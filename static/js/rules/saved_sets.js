@@ -13,7 +13,7 @@ import {
   setText,
   show,
 } from "../lib/dom.js";
-import { inlineName, isolated } from "../lib/names.js";
+import { asTyped, isolatedAsTyped } from "../lib/names.js";
 import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { changedFrom, names, queryOf, whenChanged } from "./fields.js";
@@ -46,17 +46,17 @@ function choice(set) {
     nameBox.value = set.name;
     pick(set);
   };
-  return button("choice", choose, inlineName(set.name));
+  return button("choice", choose, asTyped(set.name));
 }
 
 /** @param {SavedSet} set */
 function row(set) {
-  const name = isolated(set.name);
+  const name = isolatedAsTyped(set.name);
   const ask = () =>
     confirmThen(gettext("Delete “%(name)s”?", { name }), gettext("Delete"), () => remove(set));
   const deleting = button("button.quiet.danger", ask, gettext("Delete"));
   deleting.setAttribute("aria-label", gettext("Delete %(name)s", { name }));
-  const about = h("div", {}, h("b", {}, inlineName(set.name)), h("p.help", {}, set.line));
+  const about = h("div", {}, h("b", {}, asTyped(set.name)), h("p.help", {}, set.line));
   return h("li", {}, about, deleting);
 }
 
@@ -98,7 +98,9 @@ async function save(replace = false) {
   sayProblem("");
   const reply = await post(byId("saving").dataset.url ?? "", body);
   if (reply.status === NAME_TAKEN) {
-    const question = gettext("Replace the rules saved as “%(name)s”?", { name: isolated(name) });
+    const question = gettext("Replace the rules saved as “%(name)s”?", {
+      name: isolatedAsTyped(name),
+    });
     return confirmThen(question, gettext("Replace"), () => save(true));
   }
   if (!reply.sets) return sayProblem(reply.message ?? "");
