@@ -17,7 +17,8 @@ def slow_bots(tmp_path_factory):
 
 def test_the_guided_turn_leads_to_a_first_roll_with_a_seed_and_no_name(laptop, visitor):
     ada = visitor(laptop, PHONE, reduced_motion="reduce").go("/")
-    ada.page.get_by_role("link", name="Learn it in one turn").click()
+    with ada.page.expect_navigation():
+        ada.page.get_by_role("link", name="Learn it in one turn").click()
     ada.press("Roll 6 dice")
     for face in (1, 5):
         ada[f".die[data-value='{face}']"].click()
