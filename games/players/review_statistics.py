@@ -27,7 +27,8 @@ def count_errors(tables: Tables, code: str) -> None:
         players = lock_careers(list(results.values_list("player", flat=True)))
         for result in results.filter(player__in=players):
             seat = review["seats"][result.seat]
-            decisions, errors = len(seat["decisions"]), seat["errors"]
+            # To four places, as every release has counted them.
+            decisions, errors = len(seat["decisions"]), round(seat["errors"], 4)
             # By the difference, so that a game reviewed twice counts once.
             Career.objects.filter(pk=result.player_id).update(
                 decisions=F("decisions") + (decisions - result.decisions),
