@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import reduce
 
 from django import template
+from django.conf import settings
 from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
@@ -28,6 +29,12 @@ _UNTIL_THE_SCRIPT_RUNS = {"month": "F Y", "day": "j M Y", "minute": "j M Y, H:i 
 def page_language() -> str:
     language = get_language()
     return ENGLISH if language in (None, "en-us") else language
+
+
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate the name "English"."""
+    return list(settings.LANGUAGES)
 
 
 @register.filter

@@ -44,6 +44,11 @@ def test_the_browsers_language_is_the_default(asked, given):
     assert language_of(browser(asked)) == given
 
 
+def test_the_picker_names_each_language_in_that_language():
+    offered = re.findall(r'<button name="language"[^>]*>(\w+)', browser("de").get("/rules").text)
+    assert offered == ["English", "Deutsch", "Español", "Français"]
+
+
 def test_a_choice_outweighs_the_browsers_language_and_works_without_scripts():
     client = browser("de")
     reply = choose(client, "en")
