@@ -2,7 +2,7 @@
 
 import { copyLink } from "../lib/clipboard.js";
 import { all, byId, onPress, setText, show } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/text.js";
+import { gettext, ngettext, pgettext } from "../lib/text.js";
 import "./checking.js";
 import {
   applies,
@@ -23,6 +23,10 @@ import { setByHand, shownSet } from "./presets.js";
 
 const readLink = /** @type {HTMLAnchorElement} */ (byId("read-rules"));
 const logInLink = /** @type {HTMLAnchorElement | null} */ (document.getElementById("to-save"));
+
+// What a screen reader says for the pencil that setup.css puts beside a changed rule.
+const pencil = pgettext("read out after a house rule", "changed");
+document.body.style.setProperty("--changed", JSON.stringify(`, ${pencil}`));
 
 const changes = () => changedFrom().filter(applies);
 
