@@ -6,7 +6,7 @@ Run with `uv run python -m tests.screenshots`. The pictures go in screenshots/.
 import argparse
 import os
 import tempfile
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -14,8 +14,9 @@ from pathlib import Path
 import django
 from playwright.sync_api import sync_playwright
 
+from tests.support.pseudo_language import PseudoLanguage
 from tests.support.site import ROOT, Site
-from tests.support.tour import SITE_SETTINGS, Tour, doubled_text
+from tests.support.tour import SITE_SETTINGS, English, Tour, doubled_text
 from tests.support.visitor import PHONE, Visitor, launch_chromium
 
 FOLDER = ROOT / "screenshots"
@@ -26,6 +27,9 @@ SCREENS = {320: 568, 360: 640, 740: 360, 820: 1180, 1280: 800, 1920: 1080}
 def photograph(options, scene, numbers, name, page):
     number = next(numbers)
     looks = [look for look in ("dark", "large_text", "forced_colours") if getattr(options, look)]
+    if options.pseudo:
+        looks.append(options.pseudo)
+        page.evaluate("direction => { document.dir = direction }", options.pseudo)
     with doubled_text(page) if options.large_text else nullcontext():
         for width in sorted(options.width or SCREENS):
             page.set_viewport_size({"width": width, "height": SCREENS[width]})
@@ -55,22 +59,24 @@ def main():
     parser.add_argument("--large-text", action="store_true", help="at 200%%")
     parser.add_argument("--forced-colours", action="store_true")
     parser.add_argument("--width", type=int, choices=SCREENS, action="append")
+    parser.add_argument("--pseudo", choices=("ltr", "rtl"), help="in the longer pseudo-language")
     options = parser.parse_args()
     colours = {
         "color_scheme": "dark" if options.dark else "light",
         "forced_colors": "active" if options.forced_colours else "none",
     }
     FOLDER.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Site(Path(scratch), **SITE_SETTINGS) as site,
-        sync_playwright() as playwright,
-    ):
-        browser = launch_chromium(playwright)
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        language = PseudoLanguage(scratch / "language") if options.pseudo else English()
+        site = stack.enter_context(Site(scratch, **SITE_SETTINGS, **language.settings))
+        browser = launch_chromium(stack.enter_context(sync_playwright()))
         for name in options.scenes or scenes:
             look = partial(photograph, options, name, count(1))
-            contexts = [browser.new_context(**PHONE, **colours) for _ in range(2)]
-            scenes[name](Tour(site, *(Visitor(context, site.url()) for context in contexts), look))
+            device = PHONE | colours | {"locale": language.locale}
+            contexts = [browser.new_context(**device) for _ in range(2)]
+            visitors = [Visitor(context, site.url()) for context in contexts]
+            scenes[name](Tour(site, *visitors, look, language))
             for context in contexts:
                 context.close()
 

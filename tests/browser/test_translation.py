@@ -1,141 +1,105 @@
-"""A pseudo-language, made as a translator would make a real one. It is filed as German."""
+"""The site in a pseudo-language, which is longer than any real one and runs right to left."""
 
-import gettext
-import json
 import re
-import shutil
-import subprocess
-from html.parser import HTMLParser
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.services import need
-from tests.support.site import FARKEL, ROOT, Site, environment
-
-SETTINGS = """
-from pathlib import Path
-from farkelsite.config import languages
-languages.LOCALE_DIR = Path(__file__).parent / "locale"
-from farkelsite.settings import *
-"""
-STRING = r'"(?:[^"\\]|\\.)*"'
-NOT_WORDS = {"Farkel", "CSV", "JSON"}
-
-
-def pseudo(text):
-    """With a quote, which must not end an attribute."""
-    return f'⟦"{text}⟧'
-
-
-def settings_in(folder):
-    return {"DJANGO_SETTINGS_MODULE": "pseudo_settings", "PYTHONPATH": str(folder)}
+from tests.support.language_faults import language_faults, typed_on_running_sites
+from tests.support.pseudo_language import CODE, MARK, PseudoLanguage, length, pseudo
+from tests.support.scenes import SCENES, a_site_in_trouble
+from tests.support.site import Site
+from tests.support.tour import SITE_SETTINGS, Tour
+from tests.support.visitor import PHONE
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    need(shutil.which("xgettext"), "GNU gettext")
-    folder = tmp_path_factory.mktemp("pseudo")
-    for source in ("templates", "static/js", "games/templatetags"):
-        shutil.copytree(ROOT / source, folder / source)
-    (folder / "pseudo_settings.py").write_text(SETTINGS)
-
-    def run(*command):
-        env = environment(folder, **settings_in(folder))
-        subprocess.run(command, cwd=folder, env=env, check=True)
-
-    for domain in ("django", "djangojs"):
-        run(*FARKEL, "makemessages", "-l", "de", "-d", domain)
-        po = folder / f"locale/de/LC_MESSAGES/{domain}.po"
-        run("msgen", "--no-wrap", "-o", po, po)
-        po.write_text(re.sub(r'(?m)^(msgstr\S*) "(.+)"$', r'\1 "⟦\\"\2⟧"', po.read_text()))
-    run(*FARKEL, "compilemessages")
-    return folder
+def language(tmp_path_factory):
+    return PseudoLanguage(tmp_path_factory.mktemp("pseudo"))
 
 
 @pytest.fixture(scope="module")
-def translated(folder):
-    with Site(folder, **settings_in(folder)) as site:
+def translated(tmp_path_factory, language):
+    with Site(tmp_path_factory.mktemp("tour"), **SITE_SETTINGS, **language.settings) as site:
         yield site
 
 
+@pytest.fixture
+def reader(translated, visitor):
+    return lambda: visitor(translated, PHONE, locale=CODE, reduced_motion="reduce")
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_each_state_is_translated_and_fits_in_both_directions(translated, language, reader, scene):
+    first_seen = {}
+
+    def check(name, page):
+        for fault in language_faults(page, typed_on_running_sites()):
+            first_seen.setdefault(fault, name)
+
+    phone = reader()
+    scene(Tour(translated, phone, reader(), check, language))
+    # Some stops are error pages.
+    expected = "status of (429|50[03])" if scene is a_site_in_trouble else "status of 4"
+    phone.errors[:] = [e for e in phone.errors if not re.search(expected, e)]
+    assert not first_seen, "\n".join(f"{name}: {fault}" for fault, name in first_seen.items())
+
+
+def test_unmarked_and_clipped_text_are_noticed(reader):
+    page = reader().go("/accounts/login").page
+    assert language_faults(page, []) == []
+    page.evaluate(
+        """([sentence, label]) => {
+          document.title = "Forgotten";
+          document.querySelector("main").innerHTML = `<p>${sentence}</p><img alt="Overlooked">
+            <p id="narrow">${label}</p><p id="leftward"></p><select id="tiny"><option>${label}`;
+          tiny.style.width = "40px";
+          Object.assign(narrow.style, { width: "20px", overflow: "hidden", whiteSpace: "nowrap" });
+          Object.assign(leftward.style, { position: "relative", left: "-40px", height: "9px" });
+        }""",
+        [pseudo("%(name)s keeps %(dice)s") % {"name": "Ada", "dice": "two pairs"}, pseudo("Bank")],
+    )
+    faults = language_faults(page, ["Ada"])
+    assert [re.sub(" in “.*|“⟦.*”| style=.*", "", fault) for fault in faults] == [
+        "unmarked “Forgotten”",
+        "unmarked “two pairs”",
+        "unmarked “Overlooked”",
+        'ltr:  does not fit <p id="narrow"',
+        'ltr:  is wider than <p id="narrow"',
+        'ltr:  is cut short in <select id="tiny"',
+        "rtl: scrolls sideways",
+        'rtl:  does not fit <p id="narrow"',
+        'rtl:  is wider than <p id="narrow"',
+        'rtl:  is cut short in <select id="tiny"',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("english", "at_least", "letters"),
+    [("Bank", 0, 8), ("Bank", 12, 12), ("Start the game", 0, 22), ("Roll on. " * 11 + "!", 0, 135)],
+)
+def test_the_pseudo_language_is_longer(english, at_least, letters):
+    assert length(re.sub(f"[{MARK}\u200f]", "", pseudo(english, at_least))) >= letters
+
+
 def test_a_language_without_a_catalogue_gets_english_and_no_further_script(translated):
-    page = translated.get("/accounts/login", headers={"Accept-Language": "fr"}).text
+    page = translated.get("/accounts/login", headers={"Accept-Language": "fi"}).text
     assert '<html lang="en">' in page
     assert "Password" in page
     assert "⟦" not in page
     assert "catalogue.js" not in page
 
 
-def test_templates_and_scripts_are_translated(translated, visitor):
-    reader = visitor(translated, locale="de-DE").go("/rules")
-    expect(reader["html"]).to_have_attribute("lang", "de")
-    expect(reader["h1"]).to_have_text(pseudo("How to play Farkel"))
-    expect(reader["#hand"]).to_have_attribute("aria-label", pseudo("Your dice"))
-    expect(reader["#add-4"]).to_have_attribute("aria-label", pseudo("Add a 4"))
-    expect(reader["#reading"]).to_contain_text('⟦"The \u20686\u2069 adds nothing to that.')
-    reader["#clear-hand"].click()
-    for _ in range(3):
-        reader["#add-1"].click()
-    for _ in range(3):
-        reader["#add-5"].click()
-    expect(reader["#reading h3"]).to_have_text(re.compile(r'⟦"\d\.\d00 points⟧'))
+def test_a_quote_does_not_end_an_attribute(reader):
+    rules = reader().go("/rules")
+    expect(rules["html"]).to_have_attribute("dir", "rtl")
+    for selector in ("#hand", "#add-4"):
+        expect(rules[selector]).to_have_attribute("aria-label", re.compile('^⟦".+⟧$'))
 
 
-def test_a_name_stays_text_within_a_translated_sentence(translated, visitor):
+def test_a_name_stays_text_within_a_translated_sentence(translated, language, reader):
     first, _ = translated.started("<i>%(name)s", "<b>%(count)s")
     name = first.table["seats"][first.table["turn"]["seat"]]["name"]
-    watcher = visitor(translated, locale="de-DE").visit(first.code)
-    expect(watcher["#headline"]).to_have_text(pseudo(f"{name}’s turn"))
+    watcher = reader().visit(first.code)
+    expect(watcher["#headline"]).to_contain_text(language.pattern(f"⟦{name}’s turn⟧"))
     expect(watcher["#headline bdi"]).to_have_text(name)
-    expect(watcher["#subline"]).to_contain_text("⟦")
-    expect(watcher["#tray"]).to_have_attribute("data-empty", pseudo("Kept dice go here"))
-
-
-def test_every_message_in_the_scripts_is_extracted(folder):
-    catalogue = gettext.translation("djangojs", folder / "locale", ["de"])
-    for path in (ROOT / "static/js").rglob("*.js"):
-        if path.name == "text.js":
-            continue
-        calls = rf"\b([np]?gettext)\(\s*({STRING})?(?:,\s*({STRING}))?"
-        for function, *literals in re.findall(calls, path.read_text()):
-            arguments = [json.loads(literal) for literal in literals if literal]
-            assert arguments, f"{path.name} calls {function} without a literal"
-            count = [2] if function == "ngettext" else []
-            assert getattr(catalogue, function)(*arguments, *count) == pseudo(arguments[-1])
-
-
-class Words(HTMLParser):
-    """What a person would read or hear."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.found = set()
-        self.feed(html)
-
-    def handle_data(self, data):
-        self.found |= set(re.findall(r"[^\W\d]{2,}", data))
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        for name in ("aria-label", "title", "placeholder", "alt", "data-empty"):
-            self.handle_data(attrs.get(name) or "")
-        if attrs.get("property", "").startswith("og:"):
-            self.handle_data(attrs["content"])
-
-
-def unmarked(source):
-    not_words = r"{% block (page_class|title_attributes) %}[^{]*|{#.*?#}"
-    source = re.sub(
-        r"{% blocktranslate.*?endblocktranslate %}|" + not_words, "", source, flags=re.S
-    )
-    tags = r"{%.*?%}|{{.*?}}"
-    arguments = re.findall(r'(?:=|default:)"([A-Z][^"]*)"', " ".join(re.findall(tags, source)))
-    return (Words(re.sub(tags, " ", source)).found | set(arguments)) - NOT_WORDS
-
-
-def test_no_template_holds_unmarked_words():
-    sample = '<p title="One">Two {% translate "No" %}{% include "x" with title="Three" %}</p>'
-    assert unmarked(sample) == {"One", "Two", "Three"}
-    paths = [p for p in (ROOT / "templates").rglob("*.*") if p.parent.name != "admin"]
-    assert {p.name: words for p in paths if (words := unmarked(p.read_text()))} == {}

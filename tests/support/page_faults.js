@@ -1,4 +1,4 @@
-/** What the tour looks for on a page. Each function gives a list of faults, in words. */
+/** What the tour looks for on a page. All but `wording` give a list of faults, in words. */
 
 (() => {
   const root = document.documentElement;
@@ -57,14 +57,18 @@
     ].filter(Boolean);
   }
 
-  function reach({ height }) {
+  function scrollingTurn({ height }) {
+    const [isPlaying] = all("[data-seated=true] #play:not([hidden])");
+    return isPlaying && root.scrollHeight > height ? ["a turn needs scrolling"] : [];
+  }
+
+  function reach(size) {
     const inSentence = (e) => e.tagName === "A" && getComputedStyle(e).display === "inline";
     const small = all("button, a, select, summary, input").filter((e) => {
       const { offsetWidth, offsetHeight } = e.closest("label") ?? e.labels?.[0]?.parentElement ?? e;
       const isOffered = e.checkVisibility() && !e.ariaHidden && !inSentence(e);
       return isOffered && Math.min(offsetWidth, offsetHeight) < 44;
     });
-    const [isPlaying] = all("[data-seated=true] #play:not([hidden])");
     const [verdict] = all("#result:not([hidden]) #verdict");
     const isCovered = (e) => {
       const box = e.getBoundingClientRect();
@@ -73,7 +77,7 @@
     };
     return [
       ...small.map((e) => `under 44 px: ${e.outerHTML.slice(0, 90)}`),
-      isPlaying && root.scrollHeight > height && "a turn needs scrolling",
+      ...scrollingTurn(size),
       verdict && isCovered(verdict) && "the verdict is covered",
     ].filter(Boolean);
   }
@@ -86,6 +90,29 @@
     return open
       .filter((node) => names.length && pattern.test(node.data))
       .map((node) => `a name or code can be translated in “${node.data.trim()}”`);
+  }
+
+  /** All that can be read or heard, whether or not it is on show. */
+  function wording() {
+    const isWording = (element) => !element.closest("code, kbd, style, body [lang]");
+    const spoken = ["aria-label", "aria-description", "aria-valuetext", "title", "placeholder"];
+    const attributes = [...spoken, "alt", "label", "data-empty", "data-note"];
+    const elements = all("body, body *").filter(isWording);
+    const texts = textNodes().filter(
+      ({ parentElement: parent }) => isWording(parent) && !parent.closest(".brand"),
+    );
+    const heads = all("meta:is([name=description], [property='og:title'])").map((m) => m.content);
+    const generated = (element) =>
+      ["::before", "::after"].flatMap(
+        (part) => getComputedStyle(element, part).content.match(/".*?(?<!\\)"/g) ?? [],
+      );
+    return [
+      ...[document.title, ...heads].map((text) => text.replace(/(^|· )Farkel$/, "")),
+      ...texts.map((node) => node.data),
+      ...elements.flatMap((element) => attributes.map((name) => element.getAttribute(name))),
+      ...all("input:is([type=submit], [type=button])").map((input) => input.value),
+      ...elements.flatMap(generated),
+    ].filter(Boolean);
   }
 
   /** Controls that are off, pressed or current, and would look the same if they were not. */
@@ -115,5 +142,5 @@
     );
   }
 
-  window.faults = { fit, reach, translated, hiddenStates };
+  window.faults = { fit, scrollingTurn, reach, translated, wording, hiddenStates };
 })();

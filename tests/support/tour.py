@@ -1,14 +1,19 @@
 """A walk through the scenes in tests/support/scenes, for a camera or a checker."""
 
+import re
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-# While the banner shows the words in `window.holdAt`, the page's timers wait.
+from tests.support.site import Site
+
+# While the banner shows the words of `window.holdAt`, the page's timers wait.
 HOLD_TIMERS = """
 const setTimer = window.setTimeout.bind(window);
 const isHeld = () =>
-  window.holdAt && document.getElementById("banner").textContent.includes(window.holdAt);
+  window.holdAt && window.holdAt.test(document.getElementById("banner").textContent);
 window.setTimeout = (job, ms) => {
   const run = () => (ms > 1000 && isHeld() ? setTimer(run, 50) : job());
   return setTimer(run, ms);
@@ -30,11 +35,22 @@ def doubled_text(page):
     session.detach()
 
 
+class English:
+    """The language of a tour: what its sites and browsers are given, and how its words look."""
+
+    settings = {}
+    locale = "en-US"
+
+    def pattern(self, english):
+        return re.compile(re.escape(english).replace(r"\ ", r"\s+"))
+
+
 class Tour:
     """Ada's phone, and a newcomer's. `look(name, page)` is called at each stop."""
 
-    def __init__(self, site, phone, newcomer, look):
+    def __init__(self, site, phone, newcomer, look, language=None):
         self.site, self.phone, self.newcomer, self._look = site, phone, newcomer, look
+        self.language = language or English()
         phone.context.add_init_script(HOLD_TIMERS)
 
     def names_and_codes(self):
@@ -42,6 +58,14 @@ class Tour:
         codes = [code for (code,) in self.site.backstage.sql("SELECT code FROM games_table")]
         halved = [f"{code[:4]} {code[4:]}" for code in codes]
         return [name for (name,) in self.site.backstage.sql(query)] + codes + halved
+
+    @contextmanager
+    def another_site(self, **settings):
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            Site(Path(scratch), **self.language.settings, **settings) as site,
+        ):
+            yield site
 
     def take(self, name, visitor=None):
         self._look(name, (visitor or self.phone).page)
@@ -52,7 +76,8 @@ class Tour:
 
     def shows(self, selector, text="", visitor=None):
         element = (visitor or self.phone)[selector]
-        expect(element).to_contain_text(text)
+        if text:
+            expect(element).to_contain_text(self.language.pattern(text))
         expect(element).to_be_visible()
 
     def stage(self, code, **position):
@@ -63,7 +88,8 @@ class Tour:
     @contextmanager
     def holding(self, banner):
         """Stop at a banner, which would otherwise be gone in a moment."""
-        self.phone.page.evaluate("words => { window.holdAt = words }", banner)
+        words = self.language.pattern(banner).pattern
+        self.phone.page.evaluate("words => { window.holdAt = new RegExp(words) }", words)
         yield
         self.shows("#banner", banner)
         self.take(banner.lower().replace(" ", "-"))

@@ -1,22 +1,18 @@
 """Turning on notifications and mail, and what is said where they can't work."""
 
 import re
-import tempfile
-from pathlib import Path
 
 from tests.support.accounts import Member
 from tests.support.push_service import PushService
 from tests.support.scenes.pages import borrow_session
-from tests.support.site import Site
 from tests.support.waiting import until
 
 
 def being_called_back(tour):
     phone, mail = tour.phone, {"FARKEL_EMAIL_URL": "consolemail://"}
     with (
-        tempfile.TemporaryDirectory() as scratch,
         PushService() as service,
-        Site(Path(scratch), FARKEL_PUSH_ORIGINS=service.origin, **mail) as site,
+        tour.another_site(FARKEL_PUSH_ORIGINS=service.origin, **mail) as site,
     ):
         phone.url = site.url()
         borrow_session(phone, Member(site).sign_up("Ada"))

@@ -1,12 +1,9 @@
 """The pages around the table: the lobby, the rules, accounts and errors."""
 
 import re
-import tempfile
-from pathlib import Path
 
 from tests.support.accounts import PASSWORD, Member
 from tests.support.client import play_out
-from tests.support.site import Site
 from tests.support.waiting import until
 
 
@@ -20,7 +17,7 @@ def an_empty_site(tour):
     tour.stop_at("/nowhere")
     phone.go("/accounts/login").context.clear_cookies()
     mistype_password(phone, "Nobody")
-    tour.shows("h1", "didn't go through")
+    tour.shows("h1", "didn’t go through")
     tour.take("forbidden")
 
 
@@ -84,16 +81,13 @@ def a_forgotten_password(tour):
     link = until(lambda: re.search(r"/accounts/reset/[\w-]+/[\w-]+", log.read_text()), "the mail")
     tour.stop_at(link[0], "reset-choose")
     tour.stop_at(f"{link[0]}0", "reset-expired")
-    with tempfile.TemporaryDirectory() as scratch, Site(Path(scratch)) as without_mail:
+    with tour.another_site() as without_mail:
         phone.page.goto(without_mail.url("/accounts/reset"))
         tour.take("reset-without-mail")
 
 
 def a_site_in_trouble(tour):
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Site(Path(scratch), FARKEL_RATE_LIMITS="on") as site,
-    ):
+    with tour.another_site(FARKEL_RATE_LIMITS="on") as site:
         site.expects_tracebacks = True
         code = site.guest("Ada").open_table()["code"]
         site.backstage.sql("UPDATE games_table SET rules = '[1]'")
