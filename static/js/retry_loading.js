@@ -3,7 +3,7 @@
 {
   const KEY = "farkel.reloads";
   const PAUSES_MS = [1000, 4000];
-  const OURS = "script[src^='/static/'], [rel=stylesheet][href^='/static/']";
+  const OURS = "script[src^='/'], [rel=stylesheet][href^='/static/']";
   let failed = false;
   let typed = false;
 
