@@ -18,6 +18,7 @@ from typing import Any
 
 import httpx
 
+from bench.load.bots import bots
 from bench.load.comparisons import running_contest, setups
 from bench.load.crowd import Crowd, players_for
 from bench.load.game_length import length
@@ -31,7 +32,7 @@ from bench.load.tables import PATIENCE_SECONDS
 # Latency comes first, while the peer's games are short and so at their quickest.
 OF_THE_CONTEST = ["latency", "throughput", "fanout"]
 # Each of these starts servers of its own.
-APART = {job.__name__: job for job in (setups, length, page)}
+APART = {job.__name__: job for job in (setups, bots, length, page)}
 OF_THE_CROWD = ["memory", "scale", "idle", "soak", "reconnect"]
 MEASURES = [*OF_THE_CONTEST, *APART, *OF_THE_CROWD]
 QUICK = [*OF_THE_CONTEST, "memory"]

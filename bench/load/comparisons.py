@@ -30,15 +30,15 @@ class Contest:
         tables = await self._warm_tables()
         async with self._run.profiling("throughput", self._site):
             samples = await _saturated(self._run, "throughput", tables)
-        _compare(self._run, "throughput_vs_peer", samples, "site", "peer", _speed)
-        _compare(self._run, "throughput.vs_other", samples, "site", "other", _speed)
+        compare(self._run, "throughput_vs_peer", samples, "site", "peer", speed)
+        compare(self._run, "throughput.vs_other", samples, "site", "other", speed)
 
     async def latency(self) -> None:
         tables = await self._warm_tables()
         async with self._run.profiling("latency", self._site):
             samples = await _paced(self._run, "latency", tables)
-        _compare(self._run, "p99_vs_peer", samples, "site", "peer", _p99)
-        _compare(self._run, "latency.p99_vs_other", samples, "site", "other", _p99)
+        compare(self._run, "p99_vs_peer", samples, "site", "peer", _p99)
+        compare(self._run, "latency.p99_vs_other", samples, "site", "other", _p99)
 
     async def fanout(self) -> None:
         run = self._run
@@ -54,12 +54,12 @@ class Contest:
             )
         figures: dict[str, Figure] = {
             "ms": _p50,
-            "cpu_ms_a_move": lambda sample: sample.cpu_ms_a_move,
+            "cpu_ms_a_move": cpu,
             "generator_cpu_ms_a_move": lambda s: 1000 * s.generator_cpu / len(s.delays),
         }
-        _report(run, "fanout", samples, figures)
-        _compare(run, "fanout_vs_ceiling", samples, "site", "ceiling", _p50)
-        _compare(run, "fanout.vs_other", samples, "site", "other", _p50)
+        report(run, "fanout", samples, figures)
+        compare(run, "fanout_vs_ceiling", samples, "site", "ceiling", _p50)
+        compare(run, "fanout.vs_other", samples, "site", "other", _p50)
 
     async def _warm_tables(self) -> list[list[Table]]:
         self._set_against("peer")
@@ -76,14 +76,18 @@ async def setups(run: Run) -> None:
     async with (
         run.site(players, "one_process") as one,
         running_site("two_processes", run.http, run.postgres, players, processes=2) as two,
+        running_site("routed", run.http, run.postgres, players, processes=2) as routed,
         running_site("sqlite", run.http, None, players) as sqlite,
     ):
-        two.minor = sqlite.minor = one.minor = True  # no key depends on them
-        tables = await _warmed(run, [one, two, sqlite])
+        routed.routes_by_table = True
+        two.minor = routed.minor = sqlite.minor = one.minor = True  # no key depends on them
+        tables = await _warmed(run, [one, two, routed, sqlite])
         await _paced(run, "setups.latency", tables)
         async with run.profiling("setups", sqlite):
             samples = await _saturated(run, "setups.throughput", tables)
-    _compare(run, "setups.two_processes_vs_one", samples, two.name, one.name, _speed)
+    compare(run, "setups.two_processes_vs_one", samples, two.name, one.name, speed)
+    compare(run, "setups.routed_vs_one", samples, routed.name, one.name, speed)
+    compare(run, "setups.cpu_routed_vs_spread", samples, routed.name, two.name, cpu)
 
 
 async def alternate(run: Run, tables: list[list[Table]], play: Round) -> Samples:
@@ -151,12 +155,12 @@ async def _saturated(run: Run, measure: str, tables: list[list[Table]]) -> Sampl
 
     samples = await alternate(run, tables, play)
     figures: dict[str, Figure] = {
-        "moves_a_second": _speed,
-        "cpu_ms_a_move": lambda sample: sample.cpu_ms_a_move,
+        "moves_a_second": speed,
+        "cpu_ms_a_move": cpu,
         "postgres_cpu_ms_a_move": lambda sample: database_ms[sample.began],
         "generator_cpu_percent": _generator,
     }
-    _report(run, measure, samples, figures)
+    report(run, measure, samples, figures)
     return samples
 
 
@@ -165,26 +169,30 @@ async def _paced(run: Run, measure: str, tables: list[list[Table]]) -> Samples:
         return (await pace(own, run.sizes.rate, run.sizes.latency_seconds, number)).flawless()
 
     samples = await alternate(run, tables, play)
-    _report(
+    report(
         run, measure, samples, {"p50_ms": _p50, "p99_ms": _p99, "generator_cpu_percent": _generator}
     )
     return samples
 
 
-def _report(run: Run, measure: str, samples: Samples, figures: dict[str, Figure]) -> None:
+def report(run: Run, measure: str, samples: Samples, figures: dict[str, Figure]) -> None:
     for unit, figure in figures.items():
         for name, rounds in samples.items():
             run.note_median(f"{measure}.{name}.{unit}", map(figure, rounds))
 
 
-def _compare(run: Run, key: str, samples: Samples, ours: str, theirs: str, figure: Figure) -> None:
+def compare(run: Run, key: str, samples: Samples, ours: str, theirs: str, figure: Figure) -> None:
     if theirs in samples:
         pairs = zip(samples[ours], samples[theirs], strict=True)
         run.note(key, run.note_median(f"{key}.rounds", (figure(a) / figure(b) for a, b in pairs)))
 
 
-def _speed(sample: Sample) -> float:
+def speed(sample: Sample) -> float:
     return sample.moves_a_second
+
+
+def cpu(sample: Sample) -> float:
+    return sample.cpu_ms_a_move
 
 
 def _generator(sample: Sample) -> float:

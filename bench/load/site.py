@@ -20,10 +20,13 @@ from bench.load.tables import SEATS, Json, Subject, Table, choose, keep_trying
 _SETUP = {"max_seats": SEATS, "public": True, "decision_seconds": 300}
 _VERSION = re.compile(rb'"version": ?(\d+)')
 _TYPE = re.compile(rb'"type": ?"(\w+)"')
-_command_ids = count()
+_command_ids, _table_numbers = count(), count()
 
 
 class Site(Subject):
+    # Whether a table's sockets meet in one process, as they do behind the Caddyfile.
+    routes_by_table = False
+
     def __init__(
         self, name: str, processes: list[Process], http: httpx.AsyncClient, tokens: list[str]
     ) -> None:
@@ -50,22 +53,23 @@ class Site(Subject):
 class SiteTable(Table):
     def __init__(self, site: Site) -> None:
         super().__init__(site)
-        self._tokens = [site.tokens.pop() for _ in range(SEATS)]
+        self._site, self._number = site, next(_table_numbers)
+        self._tokens = [site.tokens.pop() for _ in range(self.people)]
         self.code = ""
 
     async def _create(self) -> None:
         self.code = (await self.subject.post("/api/tables", _SETUP, self._tokens[0]))["code"]
 
     async def _connect(self, socket: Socket, place: int) -> None:
-        # A table's sockets are spread over the processes, as a plain load balancer would.
-        process = self.subject.processes[place % len(self.subject.processes)]
-        token = self._tokens[place] if place < SEATS else None
+        which = self._number if self._site.routes_by_table else place
+        process = self.subject.processes[which % len(self.subject.processes)]
+        token = self._tokens[place] if place < self.people else None
         await socket.open(process.port, f"/ws/tables/{self.code}", token)
 
     async def _start(self) -> None:
         for seat in range(1, SEATS):
-            await self.change(seat, _command({"type": "sit"}))
-        await self.change(0, _command({"type": "start"}))
+            await self.change(seat, command({"type": "sit"}))
+        await self.change(0, command({"type": "start"}))
 
     def _version_in(self, socket: Socket, message: bytes) -> int | None:
         kind = (found := _TYPE.search(message)) and found[1]
@@ -79,10 +83,10 @@ class SiteTable(Table):
         if (turn := json.loads(self.state)["table"]["turn"]) is None:
             return None
         kind, keep = choose(turn)
-        return turn["seat"], _command({"type": kind, "version": self.version, "keep": keep})
+        return turn["seat"], command({"type": kind, "version": self.version, "keep": keep})
 
 
-def _command(fields: Json) -> bytes:
+def command(fields: Json) -> bytes:
     return json.dumps({"id": f"{next(_command_ids):032x}", **fields}).encode()
 
 

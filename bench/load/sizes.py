@@ -18,6 +18,7 @@ class Sizes:
     throughput_seconds: float = _size(2.0, "a round at saturation")
     rate: float = _size(100.0, "moves a second for latency")
     latency_seconds: float = _size(4.0, "a round at that rate")
+    bot_tables: int = _size(100, "tables for bots")
     watchers: int = _size(1000, "watchers for fanout")
     fanout_moves: int = _size(4, "moves in a round of fanout")
     idle_sockets: int = _size(5000, "sockets for memory")

@@ -62,6 +62,8 @@ class Subject(ABC):
 class Table(ABC):
     """Only a state's version is read on arrival. One copy is parsed, when it is time to move."""
 
+    people = SEATS
+
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self.watchers = 0
@@ -98,7 +100,7 @@ class Table(ABC):
 
     async def connect(self) -> None:
         """Connect those who are not yet here."""
-        places = range(len(self.sockets), SEATS + self.watchers)
+        places = range(len(self.sockets), self.people + self.watchers)
         self.sockets += await together(map(self._socket_for, places), at_once=10)
 
     def leave(self) -> None:
@@ -113,14 +115,17 @@ class Table(ABC):
 
     async def change(self, seat: int, message: bytes) -> float:
         """Send a command, and return the moment at which the last socket got its result."""
+        self.sockets[seat].send(message)
+        return await self.next_state(message)
+
+    async def next_state(self, cause: bytes) -> float:
         self._awaited, self._missing = self.version + 1, len(self.sockets)
         self._all_shown = asyncio.get_running_loop().create_future()
-        self.sockets[seat].send(message)
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await self._all_shown
         except TimeoutError:
-            raise Failure(f"{self.subject.name} did not show everyone {message!r}.") from None
+            raise Failure(f"{self.subject.name} did not show everyone {cause!r}.") from None
 
     def fail(self, why: str = "closed a socket") -> None:
         if self._all_shown and not self._all_shown.done():

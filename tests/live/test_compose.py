@@ -185,6 +185,25 @@ def test_a_request_that_gets_no_reply_takes_no_process_out_of_the_pool(tmp_path)
         assert served_by == {str(one.port), str(other.port)}
 
 
+def test_a_table_s_sockets_meet_in_one_process_and_move_when_that_stops(tmp_path):
+    def served_by(table):
+        asked = (f"/ws/tables/{table}{query}" for query in ("", "?language=de", "?language=es"))
+        return {browser.get(path).text for path in asked}
+
+    with (
+        HangsUp() as one,
+        HangsUp() as other,
+        Caddy(tmp_path).before([one, other]) as caddy,
+        caddy.browser() as browser,
+    ):
+        homes = {table: served_by(table) for table in range(40)}
+        assert set(map(frozenset, homes.values())) == {
+            frozenset([str(process.port)]) for process in (one, other)
+        }
+        one.__exit__()
+        assert all(served_by(table) == {str(other.port)} for table in homes)
+
+
 def test_a_frozen_process_is_passed_over_and_then_taken_back(public):
     def answers(patience):
         try:
