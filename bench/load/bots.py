@@ -35,11 +35,15 @@ class BotsTable(SiteTable):
     async def _start(self) -> None:
         for _ in range(self._bots):
             await self.change(0, command({"type": "add_bot", "level": self._level}))
-        await self.change(0, command({"type": "start", "first": 0}))
+        await self.change(0, command({"type": "start"}))
+        await self._follow_bots(Sample())
 
     async def lap(self, sample: Sample) -> None:
         """One move of the person's, and all that follow from bots. Only the bots' are counted."""
         await self.play()
+        await self._follow_bots(sample)
+
+    async def _follow_bots(self, sample: Sample) -> None:
         while (turn := json.loads(self.state)["table"]["turn"]) and turn["seat"]:
             version, since = self.version, time.perf_counter()
             shown = await self.next_state(b"a bot's move")
