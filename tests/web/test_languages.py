@@ -1,12 +1,16 @@
 import json
 import re
+from pathlib import Path
 
+import django
+import polib
 import pytest
 from django.test import Client
 from django.utils import translation
 
 from farkelsite.accounts import names
 from farkelsite.accounts.models import Player
+from farkelsite.django_messages import REWORDED
 from games.engine import PRESETS, CannotBank
 from games.engine.english import Why
 from games.engine.scoring import every_keep
@@ -161,3 +165,13 @@ def test_nobody_passes_for_a_bot_in_another_language():
 def test_no_account_passes_for_a_guest_in_another_language(client):
     sign_up(client, said("de", "%(name)s (guest)") % {"name": "Anna"})
     assert not Player.objects.exists()
+
+
+def test_the_messages_that_the_site_rewords_are_still_djangos():
+    catalogues = Path(django.__file__).parent.glob("**/locale/es/LC_MESSAGES/django.po")
+    assert set(REWORDED) <= {entry.msgid for path in catalogues for entry in polib.pofile(path)}
+
+
+def test_a_password_like_the_username_is_refused_without_a_fields_english_name():
+    page = sign_up(browser("es"), PASSWORD).text
+    assert said("es", "The password is too similar to the username or email address.") in page
