@@ -5,7 +5,10 @@ from playwright.sync_api import expect
 from games.engine import PRESETS
 from games.engine.scoring import every_keep
 from games.protocol.keeps import keep_json
+from tests.support.accounts import Member
 from tests.support.catalogues import english_in, said
+from tests.support.pad import Keeper
+from tests.support.scenes.pages import borrow_session
 from tests.support.visitor import PHONE
 
 # All that a page ever shows or announces, however briefly.
@@ -115,6 +118,7 @@ def test_changing_language_keeps_a_half_filled_form(laptop, visitor):
     ada["#id_target"].fill("3,500")
     switch(ada, "Français")
     expect(ada["[name=preset][value=zilch]"]).to_be_checked()
+    expect(ada["#id_target"]).to_have_value("3\u202f500")
     ada.press(said("fr", "Open the table"))
     table = laptop.table(ada.live().code)
     assert (table["seats"][0]["name"], table["rules"]["target"]) == ("Ada", 3500)
@@ -146,3 +150,77 @@ def test_a_link_that_is_shown_once_stays_on_the_page(laptop, visitor):
     expect(ada["#toasts"]).to_contain_text("the next will be in that language")
     expect(ada["#kept-link"]).to_have_value(link)
     expect(ada.go("/")["html"]).to_have_attribute("lang", "de")
+
+
+def test_changing_language_keeps_a_correction_on_the_pad(laptop, visitor):
+    ada = visitor(laptop, PHONE)
+    pad = Keeper(ada).start("Ada", "Ben").play([500]).tap(600)
+    pad.correct(row=1, column=1).tap(700)
+    ada["#open-menu"].click()
+    switch(ada, "Français")
+    expect(ada.live()["#pad-bank-label"]).to_have_text(
+        said("fr", "Save %(points)s") % {"points": 700}
+    )
+    ada["#pad-bank"].click()
+    pad.sees_scores(700, 0)
+    expect(ada["#pad-total"]).to_have_value("600")
+
+
+def test_changing_language_keeps_ones_place_in_the_guided_turn(laptop, visitor):
+    ada = visitor(laptop, PHONE, reduced_motion="reduce").go("/learn")
+    ada["#roll"].click()
+    switch(ada, "Deutsch")
+    expect(ada["#lesson"]).to_have_attribute("data-step", "singles")
+    ada[".die[data-value='1']"].click()
+    switch(ada, "Español")
+    expect(ada["#turn-points"]).to_have_text("100")
+    ada["#roll"].click()
+    expect(ada["#dice .die"]).to_have_count(5)
+    ada.page.reload()
+    expect(ada["#lesson"]).to_have_attribute("data-step", "start")
+
+
+def test_changing_language_keeps_the_dice_picked_in_practice_and_in_the_rules(laptop, visitor):
+    ada = visitor(laptop, PHONE).go("/rules")
+    ada["#add-2"].click()
+    switch(ada, "Español")
+    expect(ada["#hand button"]).to_have_count(6)
+    ada.go("/practice")[".die[aria-disabled=false]"].first.click()
+    picked = ada[".die[aria-pressed=true]"].count()
+    switch(ada, "Français")
+    expect(ada[".die[aria-pressed=true]"]).to_have_count(picked)
+
+
+def test_changing_language_leaves_open_what_was_unfolded(laptop, visitor):
+    ada = visitor(laptop, PHONE).go("/tournaments/new")
+    ada["#more > summary"].click()
+    switch(ada, "Español")
+    expect(ada["#id_starts_at"]).to_be_visible()
+
+
+def test_the_last_of_two_quick_taps_on_the_picker_counts(laptop, visitor):
+    ada = visitor(laptop, PHONE).go("/")
+    held = []
+    ada.page.route("**/language", lambda route: held.append(route), times=1)
+    with ada.page.expect_navigation():
+        for language in ("es", "de"):
+            ada[f".languages [value={language}]"].dispatch_event("click")
+        ada.page.wait_for_timeout(200)
+        held[0].continue_()
+    expect(ada["html"]).to_have_attribute("lang", "de")
+    expect(ada.go("/rules")["html"]).to_have_attribute("lang", "de")
+
+
+def test_changing_language_keeps_a_saved_set_picked(laptop, visitor):
+    ada = visitor(laptop, PHONE)
+    borrow_session(ada, Member(laptop).sign_up("Ada"))
+    ada.go("/new")["label:has([name=preset][value=zilch])"].click()
+    ada["#id_target"].fill("3,500")
+    ada["#house-rules > summary"].click()
+    ada["#saving > summary"].click()
+    ada["#set-name"].fill("Sundays")
+    ada["#set-name"].press("Enter")
+    expect(ada["#saved-choices [aria-pressed=true]"]).to_have_text("Sundays")
+    switch(ada, "Español")
+    expect(ada["#id_target"]).to_have_value("3.500")
+    expect(ada["#saved-choices [aria-pressed=true]"]).to_have_text("Sundays")

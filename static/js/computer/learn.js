@@ -5,6 +5,7 @@ import { largeDie, tumble } from "../game/large_dice.js";
 import { afterTap, keepAt } from "../game/picks.js";
 import { pointsText } from "../game/pieces.js";
 import { restingDice } from "../game/turns.js";
+import { carried } from "../lib/carried.js";
 import { all, byId, dataIn, enable, onPress, redraw, setText, show } from "../lib/dom.js";
 import { playRoll, playTune } from "../lib/sounds.js";
 import { gettext, ngettext, percentText, pgettext } from "../lib/text.js";
@@ -22,6 +23,8 @@ let roll = null;
 let picks = [];
 let inTray = 0;
 let banked = false;
+const before = carried("lesson", () => ({ roll, picks, inTray, banked }));
+if (before) ({ roll, picks, inTray, banked } = before);
 
 const picked = () => (roll ? keepAt(roll.dice, roll.keeps, picks) : undefined);
 const nextRoll = () => (roll ? picked()?.next : firstRoll);
@@ -31,7 +34,7 @@ function step() {
   if (banked) return "banked";
   if (!roll.keeps.length) return "farkel";
   if (picked()) return picked()?.can_bank ? "choice" : "too-few";
-  return roll === firstRoll ? "singles" : "triple";
+  return inTray === 0 ? "singles" : "triple";
 }
 
 /** @param {number} position */

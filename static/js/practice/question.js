@@ -2,6 +2,7 @@
 
 import { afterTap, keepAt } from "../game/picks.js";
 import { positionsOf } from "../game/turns.js";
+import { carried } from "../lib/carried.js";
 import { all, byId, dataIn, enable, setText } from "../lib/dom.js";
 import { between } from "../lib/random.js";
 
@@ -16,6 +17,8 @@ const BUTTONS = /** @type {const} */ (["roll", "bank"]);
 const dice = all("#dice .die");
 
 let picks = keeps.length === 1 ? positionsOf(keeps[0].dice, roll) : [];
+// By its dice, since the page may have come back with another question.
+picks = carried(`picks from ${roll}`, () => picks) ?? picks;
 
 function draw() {
   const choice = keepAt(roll, keeps, picks) ?? unpicked;

@@ -3,6 +3,7 @@
 import { keepName } from "../game/keep_names.js";
 import { dieFace, listText, pointsText, smallDice } from "../game/pieces.js";
 import { positionsOf } from "../game/turns.js";
+import { carried } from "../lib/carried.js";
 import { all, button, byId, dataIn, enable, h, onPress } from "../lib/dom.js";
 import { between } from "../lib/random.js";
 import { gettext, ngettext, numberText, pgettext } from "../lib/text.js";
@@ -104,4 +105,4 @@ function table(rows) {
 for (const face of FACES) onPress(`add-${face}`, () => hold([...hand, face]));
 onPress("roll-all", () => hold(Array.from({ length: HAND }, () => Math.floor(between(1, 7)))));
 onPress("clear-hand", () => hold([]));
-hold(hand);
+hold(carried("hand", () => hand) ?? hand);

@@ -1,5 +1,6 @@
 /** An account's named rule sets: picking, saving and deleting them, without leaving the form. */
 
+import { carried } from "../lib/carried.js";
 import { csrfHeader } from "../lib/csrf.js";
 import {
   all,
@@ -132,3 +133,5 @@ nameBox.addEventListener("keydown", (event) => {
 whenChanged(draw);
 // The form may have begun from one, as the last rules played or in a link.
 if (changedFrom().length) regardAs(sets.find(isFilledIn));
+const shownBefore = carried("saved set", () => shownSet()?.id);
+if (shownBefore) regardAs(sets.find(({ id }) => id === shownBefore));

@@ -13,6 +13,7 @@ import { drawTotal, inHand, problem, restore, total } from "./total.js";
 
 /**
  * @typedef {object} Correction
+ * @property {number} [entry] its place on the sheet, if it is there yet
  * @property {number} seat
  * @property {number} was
  * @property {() => boolean} stands whether there is still such a total to correct
