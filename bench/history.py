@@ -11,7 +11,8 @@ from django.db.models import Count
 from django.utils import timezone
 
 from farkelsite.accounts.models import Player
-from games.models import Career, Rating, Result, Rivalry, Seat, Table
+from games.engine import CLASSIC
+from games.models import Career, DailyGame, Day, Rating, Result, Rivalry, Seat, Table
 from games.models.rating import Tier
 from games.players.results import record_results
 from games.process import Process
@@ -25,9 +26,11 @@ from games.tables.opening import open_quick_table, open_table
 from games.tables.setup import Setup
 from games.tables.state import TableState
 from games.tables.storage.loading import load
+from games.tournaments import entries, organising
 
 GAMES_A_PLAYER = 10
 LIVE_TABLES = 30
+ENTRANTS = 32
 _BATCH = 2000
 
 
@@ -50,6 +53,8 @@ class History:
         self._pattern, self._games = load(code), 1
         self._results = list(Result.objects.order_by("seat"))
         self._open_live_tables()
+        self.today = Day.objects.create(date=timezone.now().date(), secret="0" * 64)
+        self.tournament = self._start_tournament()
 
     def grow_to(self, games: int) -> None:
         self._add_players(games // GAMES_A_PLAYER - len(self._others))
@@ -58,6 +63,31 @@ class History:
         counts = Result.objects.values_list("player").annotate(Count("pk"))
         Career.objects.all().delete()
         Career.objects.bulk_create(Career(pk=pk, games=n, finished=n) for pk, n in counts)
+        self._play_today()
+
+    def _play_today(self) -> None:
+        """Everyone has finished today's game. The list reads nothing of its table."""
+        waiting = self._others[DailyGame.objects.count() :]
+        free = Table.objects.exclude(pk__in=DailyGame.objects.values("table"))
+        played = {"day": self.today, "started_at": timezone.now(), "counts": True}
+        DailyGame.objects.bulk_create(
+            DailyGame(
+                player=player,
+                table_id=code,
+                score=50 * self._random.randrange(160),
+                given_up=self._random.uniform(0, 2000),
+                **played,
+            )
+            for player, code in zip(waiting, free.values_list("code", flat=True), strict=False)
+        )
+
+    def _start_tournament(self) -> str:
+        organiser, now = Player.objects.create_guest("Olga"), self._tables.clock.read()
+        code = organising.create(organiser, organising.Plan("Club night", CLASSIC), now, "").code
+        for number in range(ENTRANTS):
+            entries.join(code, Player.objects.create_guest(f"Entrant {number}"), now)
+        organising.start(self._tables, code, organiser)
+        return code
 
     def start_games_over_days(self, player: Player, count: int) -> None:
         """Against different people, with a line of chat in each."""

@@ -1,6 +1,6 @@
-"""The figures in docs/accounts.md: `python -m bench.pages [--postgres]`.
+"""The figures in docs/performance.md: `python -m bench.pages [--postgres]`.
 
-Times the lobby, a profile and the leaderboard in a scratch database, at several sizes. Then
+Times the lobby, a profile, the leaderboard, the daily list and a tournament at several sizes. Then
 times the home page as its player's games over days grow in number, and then other people's.
 """
 
@@ -59,7 +59,7 @@ def compare(client: Client, path: str, copies: dict[int, BaseDatabaseWrapper], o
             client.get(path)
         took = median(times[size])
         ratio = took / median(times[min(copies)])
-        print(f"{path:14} {size:9,} {of:20} {len(queries):3} queries {took:7.1f} ms  ×{ratio:.2f}")
+        print(f"{path:22} {size:9,} {of:20} {len(queries):3} queries {took:7.1f} ms  ×{ratio:.2f}")
     connections["default"] = original
 
 
@@ -73,7 +73,7 @@ def run(sizes: list[int], idle: int) -> None:
         history.grow_to(size)
         copies[size] = frozen_copy(f"games_{size}")
     print(f"{connection.vendor}, load average {os.getloadavg()[0]:.1f}")
-    for path in PAGES:
+    for path in (*PAGES, f"/daily/{history.today}", f"/tournaments/{history.tournament}"):
         compare(client, path, copies, "games")
 
     few, many = OWN_GAMES_OVER_DAYS
