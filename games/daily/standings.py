@@ -39,8 +39,11 @@ def standing_of(game: DailyGame) -> Standing:
 
 def among_friends(player: Player, day: date) -> list[DailyGame]:
     """With the player's own game. Empty if no friend has finished."""
-    friends = Q(player__in=friends_of([player.pk]).values("rival")) | Q(player=player)
-    games = list(_best_first(counted(day).filter(friends)))
+    alone = Player.objects.filter(pk=player.pk).values("pk")
+    # A union, since with an OR the database would go through all of the date's games.
+    company = friends_of([player.pk]).values("rival").union(alone)
+    theirs = DailyGame.objects.filter(player__in=company, day=day).values("pk")
+    games = list(_best_first(DailyGame.objects.filter(pk__in=theirs, counts=True)))
     return games if any(game.player_id != player.pk for game in games) else []
 
 

@@ -66,7 +66,11 @@ class Rivalry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "rival"], name="one_rivalry")]
-        indexes = [models.Index(fields=["player", "-played_at"], name="recent_rivals")]
+        indexes = [
+            models.Index(fields=["player", "-played_at"], name="recent_rivals"),
+            # A regular of quick matches has far more rivals than friends.
+            models.Index(fields=["player"], condition=models.Q(private=True), name="friends"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} against {self.rival}"
