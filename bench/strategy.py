@@ -1,25 +1,43 @@
 """The figures in docs/strategy.md: `python -m bench.strategy BENCHMARK`."""
 
 import argparse
+import json
+import os
+import subprocess
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from games.engine import CLASSIC, PRESETS, Event, Game, Rules, make_rules, start
+from games.engine import CLASSIC, PRESETS, Event, Game, Rules, apply, make_rules, start
 from games.engine.rules import POINT_RANGES, SWITCHES
+from games.strategy import store
 from games.strategy.advisor import Advisor
 from games.strategy.bots.arena import SeededDice, play_out
-from games.strategy.bots.levels import Level
+from games.strategy.bots.levels import Level, bot_move
 from games.strategy.hypothetical import game_at
 from games.strategy.review import review
-from games.strategy.solver import solve
 from games.strategy.verdicts import MARKS
 
+HERE = Path(__file__).resolve().parents[1]
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+# Uses only what every release has.
+SOLVE = """
+import io, json, sys, time, numpy
+from games.engine import Rules
+from games.strategy.solver import solve
+before = time.process_time()
+table = solve(Rules(**json.loads(sys.argv[1])))
+numpy.save(output := io.BytesIO(), time.process_time() - before)
+numpy.save(output, table)
+sys.stdout.buffer.write(output.getvalue())
+"""
 ADVISOR = Advisor()
 # The longest games there can be: little scores, little may be banked, and six dice never farkel.
 SLOWEST = replace(
@@ -96,8 +114,51 @@ def speed(positions: int) -> None:
         report(f"classic: review, {seats} players", timings)
 
 
-def solve_classic(times: int) -> None:
-    report("classic: solve", [timed(partial(solve, CLASSIC)) for _ in range(times)])
+def solves(rounds: int, against: Path | None = None, changes: str = "{}") -> None:
+    """Classic with `changes`, each time in a new process, by turns with another checkout."""
+    checkouts = [HERE, against] if against else [HERE]
+    seconds, tables = np.zeros((rounds, len(checkouts))), {}
+    for number in range(rounds):
+        for at, checkout in list(enumerate(checkouts))[:: -1 if number % 2 else 1]:
+            seconds[number, at], tables[at] = _solved_in(checkout, changes)
+    for checkout, times in zip(checkouts, seconds.T, strict=True):
+        print(f"{checkout}: seconds of CPU, {_spread(times)}")
+    if against:
+        print(f"this ÷ the other: {_spread(seconds[:, 0] / seconds[:, 1])}")
+        print(f"largest difference from the other's table: {abs(tables[0] - tables[1]).max():.1e}")
+    if shipped := store.find(make_rules(overrides=json.loads(changes)), None):
+        print(f"largest difference from the shipped: {abs(tables[0] - shipped.table).max():.1e}")
+
+
+def _solved_in(checkout: Path, changes: str) -> tuple[float, np.ndarray]:
+    command = [str(checkout.resolve() / ".venv/bin/python"), "-B", "-c", SOLVE, changes]
+    output = BytesIO(subprocess.check_output(command, cwd=checkout, env=os.environ | ONE_THREAD))
+    return float(np.load(output)), np.load(output)
+
+
+def _spread(figures: np.ndarray) -> str:
+    return f"median {np.median(figures):.3g} ({figures.min():.3g} to {figures.max():.3g})"
+
+
+def bots(games: int) -> None:
+    """Every decision of whole games. Forced rolls, which cost nothing, are left out."""
+    tables: list[tuple[Level, int]] = [("steady", 2), ("steady", 8)]
+    tables += [("expert", seats) for seats in (2, 3, 4, 8)]
+    for level, seats in tables:
+        whole_game(CLASSIC, [level] * seats, seed=1)  # set-up
+        dice, cpu = SeededDice(0), []
+        for number in range(games):
+            game = start(CLASSIC, seats, number % seats).game
+            while game.turn:
+                before = time.process_time()
+                move = bot_move(game, level, ADVISOR)
+                if game.turn.dice:
+                    cpu.append((time.process_time() - before) * 1000)
+                game = apply(game, move, dice).game
+        print(
+            f"{level}, {seats} players, {len(cpu):5} decisions: CPU mean {np.mean(cpu):.3f}",
+            f" median {np.median(cpu):.3f}  99th percentile {np.quantile(cpu, 0.99):.3f} ms",
+        )
 
 
 def calibration(games: int) -> None:
@@ -209,9 +270,10 @@ def marks(games: int) -> None:
 
 
 if __name__ == "__main__":
-    benchmarks = {
+    benchmarks: dict[str, tuple[Callable[[int], None], int]] = {
         "speed": (speed, 100),
-        "solve": (solve_classic, 1),
+        "bots": (bots, 20),
+        "solve": (lambda rounds: solves(rounds, arguments.against, arguments.rules), 3),
         "calibration": (calibration, 200),
         "endgames": (endgames, 200),
         "edge": (edge, 200),
@@ -221,6 +283,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=benchmarks)
     parser.add_argument("--repeats", type=int, help="how many positions, solves or games")
+    parser.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="solve: another version, set up already"
+    )
+    parser.add_argument("--rules", default="{}", help="solve: changes to Classic, as JSON")
     arguments = parser.parse_args()
     run, repeats = benchmarks[arguments.benchmark]
     run(arguments.repeats or repeats)

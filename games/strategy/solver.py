@@ -9,14 +9,20 @@ from collections.abc import Callable
 import numpy as np
 
 from games.engine import Rules
+from games.strategy.many_turns import Turns
 from games.strategy.reach import NEGLIGIBLE, reach_of
 from games.strategy.rolls import Floats, Ints, roll_classes, steps
 from games.strategy.turn import allowed, solve_turn, totals_in_view, worth_of_rolling
 
+# What a position's value may miss by, given those after it.
 _TOLERANCE = 1e-8
+# How far out a slope is taken to be, before it is measured and at best.
+_FIRST_DOUBT, _LEAST_DOUBT = 0.1, 0.01
 _MOST_STEPS = 200
 # Positions are solved so many at a time, which bounds the memory that a high target takes.
 _BATCH = 200
+# Differences of order 0, 1 and 2. Taken along both scores, the last is next to nothing.
+_DIFFERENCES = np.array([[1, 0, 0], [1, -1, 0], [1, -2, 1]])
 
 
 class Unsolvable(ValueError):
@@ -48,7 +54,11 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda _: None) -> F
     slopes = np.full(size, 0.3)
     for both in reversed(range(2 * size - 1)):
         mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
-        slopes[mine] = _settle(rules, table, mine, both - mine, slopes[mine])
+        # By the size of the lead, so that each position is with its mirror.
+        batches = abs(2 * mine - both) // _BATCH
+        for batch in np.unique(batches):
+            some = mine[batches == batch]
+            slopes[some] = _settle(rules, table, some, both - some, slopes[some])
         progress(len(mine))
     return table
 
@@ -67,31 +77,22 @@ def worth_of_banks(rules: Rules, table: Floats, mine: Ints, theirs: Ints, totals
 
 def one_turn_ahead(rules: Rules, table: Floats, mine: Ints, theirs: Ints) -> Floats:
     """What the table should say of these positions, by its values for those after them."""
-    bank = _banks_in_view(rules, table, mine, theirs)
-    return _best_turn(rules, mine, bank, 1 - table[theirs, mine])
+    rolls, farkel = roll_classes(rules), 1 - table[theirs, mine]
+    held = solve_turn(rolls, _banks_in_view(rules, table, mine, theirs), farkel)
+    chances: Floats = worth_of_rolling(rolls, held, farkel, 0)[-1]
+    return chances
 
 
 def _banks_in_view(rules: Rules, table: Floats, mine: Ints, theirs: Ints) -> Floats:
     """As far as matters: the chance of getting there, times what is left to gain."""
-    reach, totals = reach_of(rules), np.arange(reach_of(rules).horizon())
-    to_gain = 1 - worth_of_banks(rules, table, mine, theirs, totals).min(axis=1)
-    matters = reach.chance(totals) * to_gain > NEGLIGIBLE / 10
-    horizon = max(
-        int(np.flatnonzero(matters).max(initial=0)) + 1, steps(rules.opening), reach.least_bank
-    )
-    in_view = np.arange(totals_in_view(roll_classes(rules), horizon))
-    return worth_of_banks(rules, table, mine, theirs, in_view)
-
-
-def _best_turn(rules: Rules, mine: Ints, bank: Floats, farkel: Floats) -> Floats:
-    rolls, chances = roll_classes(rules), np.empty(len(mine))
-    least = np.maximum(np.where(mine, 0, steps(rules.opening)), steps(rules.min_bank))
-    for first in range(0, len(mine), _BATCH):
-        at = slice(first, first + _BATCH)
-        worth = np.ascontiguousarray(bank[:, at])
-        held = solve_turn(rolls, allowed(rolls, worth, np.arange(len(bank)), least[at]), farkel[at])
-        chances[at] = worth_of_rolling(rolls, held, farkel[at], 0)[-1]
-    return chances
+    rolls, reach = roll_classes(rules), reach_of(rules)
+    least = np.maximum(np.where(mine, 0, steps(rules.opening)), reach.least_bank)
+    totals = np.arange(totals_in_view(rolls, max(reach.horizon(), least.max())))
+    worth = worth_of_banks(rules, table, mine, theirs, totals)
+    matters = reach.chance(totals) * (1 - worth.min(axis=1)) > NEGLIGIBLE / 10
+    horizon = int(np.flatnonzero(matters[: reach.horizon()]).max(initial=0)) + 1
+    in_view = totals_in_view(rolls, max(horizon, least.max()))
+    return allowed(rolls, worth[:in_view], totals[:in_view], least)
 
 
 def _settle(rules: Rules, table: Floats, mine: Ints, theirs: Ints, slopes: Floats) -> Floats:
@@ -99,30 +100,42 @@ def _settle(rules: Rules, table: Floats, mine: Ints, theirs: Ints, slopes: Float
 
     A bank leads to a higher sum, which is settled, and a farkel to the mirror position, which
     is here in reverse order. That leaves two equations a pair, solved by Newton's method with
-    secant slopes.
+    secant slopes. Its last step is taken on trust, once the doubt in the slope cannot matter.
     """
-    bank = _banks_in_view(rules, table, mine, theirs)
-    farkel = 1 - _first_guess(table, mine, theirs)[::-1]
-    chance = _best_turn(rules, mine, bank, farkel)
+    guess = farkel = 1 - _first_guess(table, mine, theirs)[::-1]
+    turns = Turns(rules, _banks_in_view(rules, table, mine, theirs), farkel)
+    chance = turns.worth.copy()
+    doubt = np.full(len(mine), _FIRST_DOUBT)
     for _ in range(_MOST_STEPS):
         miss = 1 - chance[::-1] - farkel
-        unsettled = np.maximum(abs(miss), abs(miss[::-1])) > _TOLERANCE
-        if not unsettled.any():
-            table[mine, theirs] = chance
-            return slopes
         step = (miss - (slopes * miss)[::-1]) / (1 - slopes * slopes[::-1])
+        error = abs(step) * doubt
+        unsettled = np.maximum(error, error[::-1]) > _TOLERANCE
+        if not unsettled.any():
+            table[mine, theirs] = np.clip(chance + slopes * step, 0, 1)
+            return slopes
         moved = np.where(unsettled, np.clip(farkel + step, 0, 1), farkel)
         at = np.flatnonzero(moved != farkel)
-        better = _best_turn(rules, mine[at], bank[:, at], moved[at])
-        slopes[at] = np.clip((better - chance[at]) / (moved - farkel)[at], 0, 0.999)
+        better = turns.worth_with(at, moved[at], _heads(rules, abs(moved - guess)[at]))
+        secants = np.clip((better - chance[at]) / (moved - farkel)[at], 0, 0.999)
+        # Over a shorter step, a secant would be mostly noise.
+        secants = np.where(abs(moved - farkel)[at] > _TOLERANCE, secants, slopes[at])
+        doubt[at], slopes[at] = np.maximum(abs(secants - slopes[at]), _LEAST_DOUBT), secants
         farkel, chance[at] = moved, better
     raise Unsolvable("The equations for these rules did not settle.")
 
 
+def _heads(rules: Rules, changes: Floats) -> Ints:
+    """The totals that a turn passes too seldom for such changes in a farkel's worth to matter."""
+    seldom = _TOLERANCE / changes.clip(_TOLERANCE / _FIRST_DOUBT)
+    return np.searchsorted(-reach_of(rules).by_dice[:, -1], -seldom)
+
+
 def _first_guess(table: Floats, mine: Ints, theirs: Ints) -> Floats:
-    """Carry on the plane through the three settled neighbours."""
-    last = len(table) - 1
-    more_mine, more_theirs = np.minimum(mine + 1, last), np.minimum(theirs + 1, last)
-    corner = table[more_mine, more_theirs]
-    plane = table[more_mine, theirs] + table[mine, more_theirs] - corner
-    return np.clip(np.where((mine < last) & (theirs < last), plane, corner), 0, 1)
+    """Carry on the surface through the eight settled neighbours, or by an edge through fewer."""
+    last, near = len(table) - 1, np.arange(3)[:, None]
+    rows, columns = (np.minimum(scores + near, last) for scores in (mine, theirs))
+    down, across = (_DIFFERENCES[np.minimum(last - scores, 2)].T for scores in (mine, theirs))
+    difference = (down[:, None] * across * table[rows[:, None], columns]).sum(axis=(0, 1))
+    guess: Floats = np.clip(table[mine, theirs] - difference, 0, 1)
+    return guess

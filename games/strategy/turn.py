@@ -5,6 +5,7 @@ so that many turns are solved in one pass.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.strategy.rolls import Floats, Ints, RollClasses
 
@@ -47,13 +48,8 @@ def solve_turn(rolls: RollClasses, bank: Floats, farkel: Floats) -> Floats:
     `bank` is from `allowed` and `farkel` is [case]. The result is [total, dice - 1, case].
     A total past a ceiling is worth a farkel, which no legal keep is worse than.
     """
-    depth = _depth(rolls, bank, farkel)
-    held = np.empty((len(bank), rolls.hand, len(farkel)))
-    held[:] = np.where(bank == REFUSED, farkel, bank)
-    if rolls.must_roll_hot:
-        # Past the horizon, hot dice are rolled only until they can be banked.
-        hot, banked = held[depth:, -1], held[depth:, 0]
-        np.maximum(hot, banked + rolls.hot_risk * (farkel - banked), out=hot)
+    depth = int(np.flatnonzero(in_doubt(rolls, bank, farkel).any(axis=1)).max(initial=-1)) + 1
+    held = unrolled(rolls, bank, farkel)
     lost = np.outer(rolls.farkel, farkel)
     for total in reversed(range(depth)):
         np.maximum(_scoring(rolls, held[total:]) + lost, bank[total], out=held[total])
@@ -84,12 +80,23 @@ def endings(rolls: RollClasses, bank: Floats, held: Floats) -> Floats:
     return banked
 
 
-def _depth(rolls: RollClasses, bank: Floats, farkel: Floats) -> int:
-    """The total from which on even the safest roll risks more than there is left to gain."""
+def in_doubt(rolls: RollClasses, bank: Floats, farkel: Floats) -> NDArray[np.bool_]:
+    """[total, case]: false where even the safest roll risks more than there is left to gain."""
     risk = rolls.farkel.min()
     at_best = risk * farkel + (1 - risk) * np.maximum(bank.max(axis=(0, 1)), farkel)
-    in_doubt = (bank[: -rolls.richest_keep] < at_best - _NEGLIGIBLE).any(axis=(1, 2))
-    return int(np.flatnonzero(in_doubt).max(initial=-1)) + 1
+    doubtful: NDArray[np.bool_] = bank[: -rolls.richest_keep].min(axis=1) < at_best - _NEGLIGIBLE
+    return doubtful
+
+
+def unrolled(rolls: RollClasses, bank: Floats, farkel: Floats) -> Floats:
+    """What `solve_turn` starts from, which is right for the totals past all that are in doubt."""
+    held = np.empty((len(bank), rolls.hand, len(farkel)))
+    held[:] = np.where(bank == REFUSED, farkel, bank)
+    if rolls.must_roll_hot:
+        # Past the horizon, hot dice are rolled only until they can be banked.
+        hot, banked = held[:, -1], held[:, 0]
+        np.maximum(hot, banked + rolls.hot_risk * (farkel - banked), out=hot)
+    return held
 
 
 def _scoring(rolls: RollClasses, held: Floats) -> Floats:
