@@ -1,7 +1,7 @@
 """What the rest of the site asks of the solver: who is winning, and what to do."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from games.strategy.solver import is_solvable
 
 # Moves that agree to this many places are equal; the rest is rounding.
 _PLACES = 9
+# Following the others' chances too can shift the mover's, but by far less than this.
+_CLEAR_LEAD = 1e-5
 
 
 class Option(NamedTuple):
@@ -75,6 +77,22 @@ class Advisor:
         options = (_option(game, turn, move, plan_at) for move in legal_moves(game))
         return sorted(options, key=lambda option: -round(option.worth, _PLACES))
 
+    def best_move(self, game: Game) -> Move:
+        """The move of the first of the `options`, found sooner. May raise `WrongStatus`."""
+        if (turn := game.turn) is None:
+            raise WrongStatus
+        moves = legal_moves(game)
+        if len(moves) == 1:
+            return moves[0]
+        if not is_solo(game):
+            position = Position.of(game, turn.seat)
+            plan_at = cache(partial(plan_for, position, self._table(game), for_all=False))
+            chances = [_chances(game, turn, move, plan_at)[0] for move in moves]
+            *_, second, best = sorted(chances)
+            if best - second > _CLEAR_LEAD:
+                return moves[chances.index(best)]
+        return self.options(game)[0].move
+
     def expected_score(self, game: Game) -> float:
         """The mean final score of a player alone, under best play."""
         return self.options(game)[0].worth if game.turn else game.standings[0].score
@@ -127,14 +145,19 @@ def _most_tempting(game: Game, best: Option, rest: Sequence[Option]) -> Option |
 
 
 def _option(game: Game, turn: Turn, move: Move, plan_at: Callable[[int], Plan]) -> Option:
-    total, dice = stake_of(game.rules, turn, move)
-    banks = isinstance(move, Bank)
     if is_solo(game):
-        return Option(move, (1.0,), final_score(game, total, None if banks else dice))
+        total, dice = stake_of(game.rules, turn, move)
+        return Option(
+            move, (1.0,), final_score(game, total, dice if isinstance(move, Roll) else None)
+        )
+    return Option(move, _by_seat(game, turn, _chances(game, turn, move, plan_at)))
+
+
+def _chances(game: Game, turn: Turn, move: Move, plan_at: Callable[[int], Plan]) -> Floats:
+    total, dice = stake_of(game.rules, turn, move)
     # All of a roll's keeps are judged by one plan. An offer may need its own.
     plan = plan_at(steps(turn.points if turn.dice else total))
-    chances = (plan.after_bank if banks else plan.before_roll)(steps(total), dice)
-    return Option(move, _by_seat(game, turn, chances))
+    return (plan.after_bank if isinstance(move, Bank) else plan.before_roll)(steps(total), dice)
 
 
 def _by_seat(game: Game, turn: Turn, chances: Floats) -> tuple[float, ...]:

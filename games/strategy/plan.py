@@ -22,9 +22,14 @@ _TRACE = 1e-9
 
 
 class Plan:
-    """Totals are in steps, from `start` up. Chances are in the order of the position's players."""
+    """Totals are in steps, from `start` up. Chances are in the order of the position's players.
 
-    def __init__(self, position: Position, solved: Solved | None, start: int) -> None:
+    Unless it is `for_all`, which takes longer, only the mover's chance before a roll is right.
+    """
+
+    def __init__(
+        self, position: Position, solved: Solved | None, start: int, for_all: bool = False
+    ) -> None:
         self._rolls = roll_classes(position.rules)
         self._start = start
         horizon = (
@@ -35,16 +40,17 @@ class Plan:
         totals = start + np.arange(totals_in_view(self._rolls, horizon))
         self._bank, self.after_farkel = outcomes(position, solved, totals)
         least, ceiling = position.least_bank, position.ceiling
-        bank = allowed(self._rolls, _traced(self._bank), totals, least, ceiling)
-        self._held = solve_turn(self._rolls, bank, _traced(self.after_farkel))
+        bank = allowed(self._rolls, _cases(self._bank, for_all), totals, least, ceiling)
+        self._farkel = _cases(self.after_farkel, for_all)
+        self._held = solve_turn(self._rolls, bank, self._farkel)
 
     def after_bank(self, total: int, dice: int) -> Floats:
         chances: Floats = self._bank[total - self._start].take(dice - 1, axis=0, mode="clip")
         return chances
 
     def before_roll(self, total: int, dice: int) -> Floats:
-        farkel = _traced(self.after_farkel)
-        worth = worth_of_rolling(self._rolls, self._held, farkel, total - self._start)[dice - 1]
+        ahead = total - self._start
+        worth = worth_of_rolling(self._rolls, self._held, self._farkel, ahead)[dice - 1]
         mine = min(max(worth[0], 0), 1)
         if len(worth) == 1:
             return np.array([mine, 1 - mine])
@@ -54,14 +60,16 @@ class Plan:
         return np.append(mine, others / others.sum() * (1 - mine))
 
 
-def plan_for(position: Position, solved: Solved | None, total: int) -> Plan:
+def plan_for(position: Position, solved: Solved | None, total: int, for_all: bool = True) -> Plan:
     """The plan for a turn that stands at `total`."""
-    return _cached_plan(position, solved, total - total % _STRETCH)
+    # With two players the other's chance needs no case of its own.
+    for_all = for_all and len(position.players) > 2
+    return _cached_plan(position, solved, total - total % _STRETCH, for_all)
 
 
 @per_turn
-def _cached_plan(position: Position, solved: Solved | None, start: int) -> Plan:
-    return Plan(position, solved, start)
+def _cached_plan(position: Position, solved: Solved | None, start: int, for_all: bool) -> Plan:
+    return Plan(position, solved, start, for_all)
 
 
 def _estimate_horizon(position: Position, start: int) -> int:
@@ -72,9 +80,8 @@ def _estimate_horizon(position: Position, start: int) -> int:
     return min(max(needed, 0) + ahead, room, _FARTHEST)
 
 
-def _traced(chances: Floats) -> Floats:
-    """The cases to solve. With two players the other's chance needs none of its own."""
+def _cases(chances: Floats, for_all: bool) -> Floats:
     mine = chances[..., :1]
-    if chances.shape[-1] == 2:
+    if not for_all:
         return mine
     return np.concatenate([mine, mine + _TRACE * chances[..., 1:]], axis=-1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.engine import Rules
-from games.strategy.caches import per_rule_set
+from games.strategy.caches import per_rule_set, per_turn
 from games.strategy.reach import reach_of
 from games.strategy.rolls import Floats, Ints, roll_classes
 from games.strategy.turn import allowed, endings, solve_turn, totals_in_view, worth_of_rolling
@@ -22,6 +22,7 @@ def from_the_start(rules: Rules, least_bank: Ints | int, farkel: Floats) -> Floa
     return worth
 
 
+@per_turn
 def rolling(rules: Rules, least_bank: int, farkel: float, total: int) -> Floats:
     """[dice - 1]: the steps that a turn is worth, if it rolls on from `total`."""
     start = total - total % _STRETCH

@@ -22,6 +22,8 @@ _MARGINS = 8
 class Reach:
     # [steps needed, dice - 1]. It ends with a 0, once the chance is negligible.
     by_dice: Floats
+    # [steps needed], with the dice that suit best.
+    at_best: Floats
     least_bank: int
     # Equally likely margins by which a turn that makes its goal passes it.
     margins: Ints
@@ -37,7 +39,7 @@ class Reach:
 
     def horizon(self, chance: float = NEGLIGIBLE) -> int:
         """The steps that a turn has no more than `chance` of growing by, however it is played."""
-        return int((self.by_dice.max(axis=1) > chance).sum())
+        return int(np.count_nonzero(self.at_best > chance))
 
 
 @per_rule_set
@@ -53,8 +55,10 @@ def reach_of(rules: Rules) -> Reach:
         goal = int(goal * 1.25 * np.log(NEGLIGIBLE) / np.log(unseen))
     near = goal - _TYPICAL_GOAL
     passed_by = endings(rolls, bank[near:, :, 0], held[near:])[_TYPICAL_GOAL:].cumsum()
+    by_dice = np.vstack([held[goal::-1], np.zeros(rolls.hand)])
     return Reach(
-        by_dice=np.vstack([held[goal::-1], np.zeros(rolls.hand)]),
+        by_dice=by_dice,
+        at_best=by_dice.max(axis=1),
         least_bank=steps(rules.min_bank),
         margins=np.searchsorted(passed_by / passed_by[-1], (np.arange(_MARGINS) + 0.5) / _MARGINS),
     )

@@ -128,7 +128,7 @@ def _settle(rules: Rules, table: Floats, mine: Ints, theirs: Ints, slopes: Float
 def _heads(rules: Rules, changes: Floats) -> Ints:
     """The totals that a turn passes too seldom for such changes in a farkel's worth to matter."""
     seldom = _TOLERANCE / changes.clip(_TOLERANCE / _FIRST_DOUBT)
-    return np.searchsorted(-reach_of(rules).by_dice[:, -1], -seldom)
+    return np.searchsorted(-reach_of(rules).at_best, -seldom)
 
 
 def _first_guess(table: Floats, mine: Ints, theirs: Ints) -> Floats:

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from types import MappingProxyType
@@ -33,6 +34,7 @@ class Solved:
     table: Floats
 
 
+@lru_cache(maxsize=1024)
 def file_name(rules: Rules) -> str:
     """As 0.1.0 named it, where it could have, so that the tables that it solved are found."""
     fields = as_first_released(rules) or in_effect(rules)
@@ -63,11 +65,12 @@ def find(
     """
     name = file_name(rules)
     for folder in (SHIPPED_DIR, solved_dir) if solved_dir else (SHIPPED_DIR,):
+        path = folder / name
         try:
-            written = (folder / name).stat().st_mtime_ns
+            written = path.stat().st_mtime_ns
         except OSError:
             continue
-        if solved := _load(folder / name, written, steps(rules.target)):
+        if solved := _load(path, written, steps(rules.target)):
             return solved
     encoded = in_memory.get(name) if in_memory else None
     return _decode(encoded, name, steps(rules.target)) if encoded else None

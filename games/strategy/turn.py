@@ -50,16 +50,18 @@ def solve_turn(rolls: RollClasses, bank: Floats, farkel: Floats) -> Floats:
     """
     depth = int(np.flatnonzero(in_doubt(rolls, bank, farkel).any(axis=1)).max(initial=-1)) + 1
     held = unrolled(rolls, bank, farkel)
-    lost = np.outer(rolls.farkel, farkel)
+    grid, lost = held.reshape(-1, len(farkel)), rolls.farkel[:, None] * farkel
     for total in reversed(range(depth)):
-        np.maximum(_scoring(rolls, held[total:]) + lost, bank[total], out=held[total])
+        np.maximum(_scoring(rolls, grid[total * rolls.hand :]) + lost, bank[total], out=held[total])
     return held
 
 
 def worth_of_rolling(rolls: RollClasses, held: Floats, farkel: Floats, total: int) -> Floats:
     """[dice - 1, case]: the worth of rolling at `total`, from the result of `solve_turn`."""
-    ahead = np.arange(total, total + rolls.richest_keep + 1)
-    return _scoring(rolls, held.take(ahead, axis=0, mode="clip")) + np.outer(rolls.farkel, farkel)
+    ahead = held[total : total + rolls.richest_keep + 1]
+    if len(ahead) <= rolls.richest_keep:
+        ahead = held.take(total + np.arange(rolls.richest_keep + 1), axis=0, mode="clip")
+    return _scoring(rolls, ahead.reshape(-1, len(farkel))) + rolls.farkel[:, None] * farkel
 
 
 def endings(rolls: RollClasses, bank: Floats, held: Floats) -> Floats:
@@ -99,15 +101,13 @@ def unrolled(rolls: RollClasses, bank: Floats, farkel: Floats) -> Floats:
     return held
 
 
-def _scoring(rolls: RollClasses, held: Floats) -> Floats:
-    """What the rolls that score contribute, at the first total of `held`."""
-    cases = held.shape[-1]
-    grid = held.reshape(-1, cases)
-    if cases <= _FEW_CASES:
-        best = grid.take(rolls.choices, axis=0).max(axis=0)
+def _scoring(rolls: RollClasses, grid: Floats) -> Floats:
+    """What the rolls that score contribute. `grid` is the worth of each [choice, case]."""
+    if grid.shape[1] <= _FEW_CASES:
+        best = np.maximum.reduce(grid.take(rolls.choices, axis=0))
     else:
         best = grid.take(rolls.choices[0], axis=0)
         for choices, width in zip(rolls.choices[1:], rolls.widths[1:], strict=True):
             np.maximum(best[:width], grid.take(choices[:width], axis=0), out=best[:width])
-    scoring: Floats = rolls.chances @ best
+    scoring: Floats = rolls.chances.dot(best)
     return scoring

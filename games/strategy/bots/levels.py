@@ -19,5 +19,5 @@ def bot_move(game: Game, level: Level, advisor: Advisor) -> Move:
     if not turn.dice and not turn.offer:
         return Roll(turn.seat)
     if level == "expert":
-        return advisor.options(game)[0].move
+        return advisor.best_move(game)
     return steady_move(game, turn) if level == "steady" else easy_move(game, turn)

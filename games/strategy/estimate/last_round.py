@@ -30,7 +30,9 @@ def last_round_chances(rules: Rules, leads: Ints, chasers: Sequence[Player]) -> 
 def _before_turn(rules: Rules, scores: Ints, chaser: Player, after: Floats) -> Floats:
     """The chaser aims at the score that is best for them, weighing making it against holding it."""
     reach = reach_of(rules)
-    leading, beaten = np.insert(after, 0, 0, axis=1), np.insert(after, 1, 0, axis=1)
+    nobody = np.zeros((len(after), 1))
+    leading = np.concatenate([nobody, after], axis=1)
+    beaten = np.concatenate([after[:, :1], nobody, after[:, 1:]], axis=1)
     landings = np.arange(len(scores)) + reach.margins[:, None]
     landed = leading.take(landings, axis=0, mode="clip").mean(axis=0)
     makes = reach.chance(np.maximum(scores - chaser.score, least_bank(rules, chaser.on_board)))

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import Rules
-from games.strategy.caches import per_rule_set
+from games.strategy.caches import per_rule_set, per_turn
 from games.strategy.estimate.habits import least_bank, likely_score, turns_by_distance
 from games.strategy.position import Player
 from games.strategy.reach import reach_of
@@ -42,16 +42,22 @@ def race_chances(
 
     `later` players have yet to play in this round.
     """
-    places = (np.arange(len(others) + 1) - later) % (len(others) + 1)
-    answers = (places[:, None] < places) | (rules.ending != "equal_turns")
-    futures = np.array([_future(rules, player) for player in others], dtype=np.float64)
-    weights = _weights(futures, answers).astype(np.float32)
+    weights = _weights_against(rules, later, tuple(others))
     rows = _row(rules, mover, gains)
     nearest = rows.min()
     mine = _futures(rules)[int(mover.on_board), nearest : rows.max() + 1, :-1]
     wins = (mine.reshape(len(mine), -1) @ weights).astype(np.float64)[rows - nearest] + 1e-30
     chances: Floats = wins / wins.sum(axis=1, keepdims=True)
     return chances
+
+
+@per_turn
+def _weights_against(rules: Rules, later: int, others: tuple[Player, ...]) -> NDArray[np.float32]:
+    """The same for a turn's banks as for its farkel."""
+    places = (np.arange(len(others) + 1) - later) % (len(others) + 1)
+    answers = (places[:, None] < places) | (rules.ending != "equal_turns")
+    futures = np.array([_future(rules, player) for player in others], dtype=np.float64)
+    return _weights(futures, answers).astype(np.float32)
 
 
 def _future(rules: Rules, player: Player) -> NDArray[np.float32]:
@@ -61,7 +67,7 @@ def _future(rules: Rules, player: Player) -> NDArray[np.float32]:
 
 def _row(rules: Rules, player: Player, gains: Ints | int) -> Ints:
     distance = steps(rules.target) - likely_score(rules, player) - gains
-    rows: Ints = np.clip(distance, 1, _farthest(rules)) - 1
+    rows: Ints = np.minimum(np.maximum(distance, 1), _farthest(rules)) - 1  # `clip` is slow
     return rows
 
 
