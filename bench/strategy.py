@@ -114,7 +114,7 @@ def speed(positions: int) -> None:
         report(f"classic: review, {seats} players", timings)
 
 
-def solves(rounds: int, against: Path | None = None, changes: str = "{}") -> None:
+def solves(rounds: int, against: Path | None, changes: str) -> None:
     """Classic with `changes`, each time in a new process, by turns with another checkout."""
     checkouts = [HERE, against] if against else [HERE]
     seconds, tables = np.zeros((rounds, len(checkouts))), {}
@@ -270,10 +270,10 @@ def marks(games: int) -> None:
 
 
 if __name__ == "__main__":
-    benchmarks: dict[str, tuple[Callable[[int], None], int]] = {
+    benchmarks: dict[str, tuple[Callable[..., None], int]] = {
         "speed": (speed, 100),
         "bots": (bots, 20),
-        "solve": (lambda rounds: solves(rounds, arguments.against, arguments.rules), 3),
+        "solve": (solves, 3),
         "calibration": (calibration, 200),
         "endgames": (endgames, 200),
         "edge": (edge, 200),
@@ -289,4 +289,6 @@ if __name__ == "__main__":
     parser.add_argument("--rules", default="{}", help="solve: changes to Classic, as JSON")
     arguments = parser.parse_args()
     run, repeats = benchmarks[arguments.benchmark]
+    if run is solves:
+        run = partial(solves, against=arguments.against, changes=arguments.rules)
     run(arguments.repeats or repeats)

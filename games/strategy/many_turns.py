@@ -5,12 +5,9 @@ from itertools import groupby
 import numpy as np
 
 from games.engine import Rules
-from games.strategy.merges import merges_of
+from games.strategy.merges import LANES, merges_of
 from games.strategy.rolls import Floats, Ints, roll_classes
 from games.strategy.turn import in_doubt, unrolled
-
-# Cases join in so many at a time, which is what fills a processor's vectors.
-_LANES = 8
 
 
 class Turns:
@@ -24,6 +21,7 @@ class Turns:
         bank, farkel = bank.take(order, axis=2), farkel[order]
         self._held = unrolled(self._rolls, bank, farkel)
         self._roll_back(self._held, bank, farkel, depths[order])
+        # Where each case is in `_held`.
         self._places = np.argsort(order)
         self.worth: Floats = self._held[0, -1, self._places]
 
@@ -36,6 +34,7 @@ class Turns:
         in_view = depths.max() + self._rolls.richest_keep
         bank = self._bank[:in_view].take(cases, axis=2)
         held = self._held[:in_view].take(self._places[cases], axis=2)
+        # Where the change matters all the way, nothing of the first result stands.
         afresh = np.flatnonzero(~resumed)
         held[..., afresh] = unrolled(self._rolls, bank[..., afresh], farkel[afresh])
         self._roll_back(held, bank, farkel, depths[order])
@@ -51,9 +50,8 @@ class Turns:
         """Fill in `held` below `depths`. The deepest cases come first."""
         rolls = self._rolls
         grid, lost = held.reshape(-1, len(farkel)), np.outer(rolls.farkel, farkel)
-        for cases, totals in groupby(
-            reversed(range(depths[0])), _cases_by_total(depths).__getitem__
-        ):
+        cases_at = _cases_by_total(depths)
+        for cases, totals in groupby(reversed(range(len(cases_at))), lambda total: cases_at[total]):
             scoring = self._merges.scorer(cases)
             some_lost = lost[:, :cases].copy()
             for total in totals:
@@ -62,6 +60,7 @@ class Turns:
 
 
 def _cases_by_total(depths: Ints) -> list[int]:
+    """How many cases to follow at each total. They join in a vector's worth at a time."""
     deeper = np.searchsorted(-depths, -np.arange(depths[0]))
-    cases: list[int] = np.minimum(deeper + -deeper % _LANES, len(depths)).tolist()
+    cases: list[int] = np.minimum(deeper + -deeper % LANES, len(depths)).tolist()
     return cases

@@ -14,6 +14,8 @@ from games.strategy.caches import per_rule_set
 from games.strategy.rolls import Floats, Ints, roll_classes
 
 _Node = frozenset[int]
+# So many numbers fill a processor's widest vector, and a line of its cache.
+LANES = 8
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,10 +29,10 @@ class Merges:
 
     def scorer(self, cases: int) -> Callable[[Floats], Floats]:
         """From the worth of each [choice, case] to what scoring rolls add: [dice - 1, case]."""
-        nodes = np.empty((self.chances.shape[1], cases))
-        singles = nodes[: len(self.choices)]
+        nodes = _aligned(self.chances.shape[1], cases)
+        singles = nodes[: len(self.choices), :cases]
         # Cut out once, since slicing costs as much as comparing a few cases does.
-        spare, first, work = np.empty((2 * len(nodes), cases)), len(singles), []
+        spare, first, work = _aligned(max(map(len, self.layers)), cases), len(singles), []
         for layer in self.layers:
             size = len(layer) // 2
             pairs = spare[: 2 * size]
@@ -42,7 +44,7 @@ class Merges:
             for layer, pairs, one, other, better in work:
                 nodes.take(layer, 0, pairs, "clip")  # any other mode makes a copy
                 np.maximum(one, other, out=better)
-            added: Floats = self.chances.dot(nodes)
+            added: Floats = self.chances.dot(nodes)[:, :cases]
             return added
 
         return scoring
@@ -81,3 +83,11 @@ def _halves(node: _Node, layer: dict[_Node, int]) -> tuple[_Node, _Node]:
         return min(covers, key=lambda pair: max(layer[pair[0]], layer[pair[1]]))
     largest = max(parts, key=len)
     return largest, node - largest
+
+
+def _aligned(rows: int, cases: int) -> Floats:
+    """Zeros, with each row padded to whole lines of the cache."""
+    width = cases + -cases % LANES
+    room = np.zeros(rows * width + LANES)
+    first = -(room.ctypes.data // room.itemsize) % LANES
+    return room[first : first + rows * width].reshape(rows, width)

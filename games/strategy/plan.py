@@ -28,7 +28,7 @@ class Plan:
     """
 
     def __init__(
-        self, position: Position, solved: Solved | None, start: int, for_all: bool = False
+        self, position: Position, solved: Solved | None, start: int, for_all: bool = True
     ) -> None:
         self._rolls = roll_classes(position.rules)
         self._start = start
@@ -62,8 +62,8 @@ class Plan:
 
 def plan_for(position: Position, solved: Solved | None, total: int, for_all: bool = True) -> Plan:
     """The plan for a turn that stands at `total`."""
-    # With two players the other's chance needs no case of its own.
-    for_all = for_all and len(position.players) > 2
+    # With two players it is the same plan either way, so they share it.
+    for_all = for_all or len(position.players) == 2
     return _cached_plan(position, solved, total - total % _STRETCH, for_all)
 
 
@@ -81,7 +81,8 @@ def _estimate_horizon(position: Position, start: int) -> int:
 
 
 def _cases(chances: Floats, for_all: bool) -> Floats:
+    """The cases to solve. With two players the other's chance needs none of its own."""
     mine = chances[..., :1]
-    if not for_all:
+    if not for_all or chances.shape[-1] == 2:
         return mine
     return np.concatenate([mine, mine + _TRACE * chances[..., 1:]], axis=-1)

@@ -16,8 +16,8 @@ from games.strategy.turn import allowed, solve_turn, totals_in_view, worth_of_ro
 
 # What a position's value may miss by, given those after it.
 _TOLERANCE = 1e-8
-# How far out a slope is taken to be, before it is measured and at best.
-_FIRST_DOUBT, _LEAST_DOUBT = 0.1, 0.01
+# How far out a slope is taken to be: one carried over from higher scores, and a secant at best.
+_FIRST_DOUBT, _LEAST_DOUBT = 0.5, 0.1
 _MOST_STEPS = 200
 # Positions are solved so many at a time, which bounds the memory that a high target takes.
 _BATCH = 200
@@ -96,7 +96,7 @@ def _banks_in_view(rules: Rules, table: Floats, mine: Ints, theirs: Ints) -> Flo
 
 
 def _settle(rules: Rules, table: Floats, mine: Ints, theirs: Ints, slopes: Floats) -> Floats:
-    """Fill in the positions with one sum of scores, and return their slopes.
+    """Fill in positions with one sum of scores, and return their slopes.
 
     A bank leads to a higher sum, which is settled, and a farkel to the mirror position, which
     is here in reverse order. That leaves two equations a pair, solved by Newton's method with
@@ -116,6 +116,8 @@ def _settle(rules: Rules, table: Floats, mine: Ints, theirs: Ints, slopes: Float
             return slopes
         moved = np.where(unsettled, np.clip(farkel + step, 0, 1), farkel)
         at = np.flatnonzero(moved != farkel)
+        if not at.size:
+            break
         better = turns.worth_with(at, moved[at], _heads(rules, abs(moved - guess)[at]))
         secants = np.clip((better - chance[at]) / (moved - farkel)[at], 0, 0.999)
         # Over a shorter step, a secant would be mostly noise.
@@ -127,7 +129,8 @@ def _settle(rules: Rules, table: Floats, mine: Ints, theirs: Ints, slopes: Float
 
 def _heads(rules: Rules, changes: Floats) -> Ints:
     """The totals that a turn passes too seldom for such changes in a farkel's worth to matter."""
-    seldom = _TOLERANCE / changes.clip(_TOLERANCE / _FIRST_DOUBT)
+    # Even the least change is followed some way, or its secant would be flat.
+    seldom = _TOLERANCE / np.maximum(changes, 10 * _TOLERANCE)
     return np.searchsorted(-reach_of(rules).at_best, -seldom)
 
 
@@ -137,5 +140,6 @@ def _first_guess(table: Floats, mine: Ints, theirs: Ints) -> Floats:
     rows, columns = (np.minimum(scores + near, last) for scores in (mine, theirs))
     down, across = (_DIFFERENCES[np.minimum(last - scores, 2)].T for scores in (mine, theirs))
     difference = (down[:, None] * across * table[rows[:, None], columns]).sum(axis=(0, 1))
+    # The value that would make that difference 0.
     guess: Floats = np.clip(table[mine, theirs] - difference, 0, 1)
     return guess

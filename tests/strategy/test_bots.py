@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine import CLASSIC, PRESETS, Bank, Roll, Standing
-from games.strategy.bots.arena import WinRate, contest
+from games.engine import CLASSIC, PRESETS, Bank, Roll, Rules, Standing, start
+from games.strategy.bots.arena import SeededDice, WinRate, contest, play_out
 from games.strategy.bots.levels import bot_move
 from games.strategy.bots.stand_in import stand_in_move
 from games.strategy.hypothetical import game_at
@@ -35,6 +35,24 @@ def test_only_expert_takes_risks_because_the_game_is_nearly_lost():
 def test_in_a_last_turn_bots_chase_the_leader_and_then_stop(level):
     assert isinstance(move(level, [8000, 10000], 1000, "12", PRESETS["boxed"]), Roll)
     assert isinstance(move(level, [8000, 10000], 2000, "15", PRESETS["boxed"]), Bank)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [(SHORT, 2), (SHORT, 4), (replace(SHORT, piggyback=True), 3), (Rules(ending="rounds"), 1)],
+)
+def test_expert_makes_the_move_that_the_advisor_puts_first(rules, seats):
+    for seed in range(3):
+        game = start(rules, seats, 0).game
+        for step in play_out(game, ["easy"] * seats, ADVISOR, SeededDice(seed)):
+            assert bot_move(game, "expert", ADVISOR) == ADVISOR.options(game)[0].move
+            game = step.game
+
+
+@pytest.mark.parametrize("scores", [[9950, 0, 0], [0, 0, 60_000]])
+def test_expert_follows_the_advisor_where_moves_are_all_but_equal(scores):
+    game = game_at(CLASSIC, scores, 9000, faces("111552"))
+    assert bot_move(game, "expert", ADVISOR) == ADVISOR.options(game)[0].move
 
 
 def test_steady_banks_sooner_with_a_penalty_looming():

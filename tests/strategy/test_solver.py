@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from games.engine import CLASSIC, PRESETS, Rules
-from games.strategy import store
+from games.strategy import solver, store
 from games.strategy.advisor import Advisor
 from games.strategy.bots.steady import points_a_turn
 from games.strategy.hypothetical import game_at
@@ -71,6 +71,31 @@ def test_a_short_game_solved_from_scratch_is_the_shipped_table():
     table = solve(SHORT, progress.append)
     assert abs(table - shipped("classic to 2500")).max() < 1e-6
     assert sum(progress) == positions_in(SHORT) == table.size
+
+
+def test_a_table_is_the_same_in_small_batches(monkeypatch):
+    rules = Rules(target=1000)
+    whole = solve(rules)
+    monkeypatch.setattr(solver, "_BATCH", 7)
+    assert abs(solve(rules) - whole).max() < 1e-7
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(target=1500),
+        Rules(target=1000, nothing=500, min_bank=300, ending="last_turn"),
+        Rules(target=1000, must_roll_hot_dice=True, dice_count=5),
+        # Nearly every turn is a farkel, so a slope's error counts many times over.
+        replace(PRESETS["simple"], target=3000, opening=2000, min_bank=1000, dice_count=5),
+    ],
+)
+def test_the_solvers_short_cuts_leave_every_equation_satisfied(rules):
+    table = solve(rules)
+    for theirs, column in enumerate(table.T):
+        mine = np.arange(len(table))
+        ahead = one_turn_ahead(rules, table, mine, np.full_like(mine, theirs))
+        assert abs(ahead - column).max() < 5e-8
 
 
 @pytest.mark.parametrize("name", store.SHIPPED)
