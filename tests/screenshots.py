@@ -15,6 +15,7 @@ import django
 from playwright.sync_api import sync_playwright
 
 from tests.support.pseudo_language import PseudoLanguage
+from tests.support.shipped_language import LOCALE, ShippedLanguage
 from tests.support.site import ROOT, Site
 from tests.support.tour import SITE_SETTINGS, English, Tour, doubled_text
 from tests.support.visitor import PHONE, Visitor, launch_chromium
@@ -27,8 +28,8 @@ SCREENS = {320: 568, 360: 640, 740: 360, 820: 1180, 1280: 800, 1920: 1080}
 def photograph(options, scene, numbers, name, page):
     number = next(numbers)
     looks = [look for look in ("dark", "large_text", "forced_colours") if getattr(options, look)]
+    looks += filter(None, (options.pseudo, options.language))
     if options.pseudo:
-        looks.append(options.pseudo)
         page.evaluate("direction => { document.dir = direction }", options.pseudo)
     with doubled_text(page) if options.large_text else nullcontext():
         for width in sorted(options.width or SCREENS):
@@ -51,6 +52,12 @@ def scenes_by_name():
     return {scene.__name__: scene for scene in SCENES}
 
 
+def language_for(options, folder):
+    if options.pseudo:
+        return PseudoLanguage(folder)
+    return ShippedLanguage(options.language) if options.language else English()
+
+
 def main():
     scenes = scenes_by_name()
     parser = argparse.ArgumentParser(description=__doc__)
@@ -59,7 +66,9 @@ def main():
     parser.add_argument("--large-text", action="store_true", help="at 200%%")
     parser.add_argument("--forced-colours", action="store_true")
     parser.add_argument("--width", type=int, choices=SCREENS, action="append")
-    parser.add_argument("--pseudo", choices=("ltr", "rtl"), help="in the longer pseudo-language")
+    languages = parser.add_mutually_exclusive_group()
+    languages.add_argument("--pseudo", choices=("ltr", "rtl"), help="the longer pseudo-language")
+    languages.add_argument("--language", choices=sorted(path.name for path in LOCALE.iterdir()))
     options = parser.parse_args()
     colours = {
         "color_scheme": "dark" if options.dark else "light",
@@ -68,7 +77,7 @@ def main():
     FOLDER.mkdir(exist_ok=True)
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        language = PseudoLanguage(scratch / "language") if options.pseudo else English()
+        language = language_for(options, scratch / "language")
         site = stack.enter_context(Site(scratch, **SITE_SETTINGS, **language.settings))
         browser = launch_chromium(stack.enter_context(sync_playwright()))
         for name in options.scenes or scenes:

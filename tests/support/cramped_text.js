@@ -4,7 +4,7 @@
   // A bot's name may be cut like any other, and a seat's lesser tags wrap out of sight.
   const EXCUSED = "bdi, .name, .seat .tag ~ .tag, .unseen, option, svg, script, noscript";
   const described = (element) => element.cloneNode().outerHTML.slice(0, 90);
-  const isTranslated = (text) => /[\u200b\u200f]/.test(text);
+  const isTranslated = (text) => /[\u200b⟦⟧]/.test(text);
   const pen = document.createElement("canvas").getContext("2d");
 
   /** Each piece of text on show, with the boxes around it, up to a table, or one that floats or scrolls. */

@@ -1,5 +1,7 @@
 """A person who keeps a score pad."""
 
+import re
+
 from playwright.sync_api import expect
 
 FAMILY = ("Ada", "Ben", "Cleo", "Dev", "Gran")
@@ -22,7 +24,8 @@ class Keeper:
 
     def tap(self, *amounts):
         for points in amounts:
-            self["#pad-amounts"].get_by_role("button", name=f"{points:,}", exact=True).click()
+            amount = re.compile("^" + f"{points:,}".replace(",", r"\D?") + "$")
+            self["#pad-amounts"].get_by_role("button", name=amount).click()
         return self
 
     def keep(self, faces):
@@ -42,7 +45,9 @@ class Keeper:
         return self
 
     def correct(self, row, column):
-        self.visitor.page.get_by_role("button", name="Score sheet").first.click()
+        self.visitor.page.get_by_role(
+            "button", name=self.visitor.named("Score sheet")
+        ).first.click()
         self[f"#sheet tbody tr:nth-child({row}) td:nth-of-type({column}) a"].click()
         return self
 

@@ -90,6 +90,9 @@ class PseudoLanguage:
             )
             _translate(folder / f"locale/{CODE}/LC_MESSAGES/{domain}.po")
 
+    def name(self, english):
+        return english
+
     def pattern(self, english):
         """A message within another brings its brackets and filler into the middle."""
         added = f"[{MARK}{OPENING}{CLOSING}{LETTERS}\\s]*"

@@ -41,7 +41,12 @@ class English:
     settings = {}
     locale = "en-US"
 
+    def name(self, english):
+        """Of a control, for a locator."""
+        return english
+
     def pattern(self, english):
+        """Of some text on show."""
         return re.compile(re.escape(english).replace(r"\ ", r"\s+"))
 
 
@@ -51,6 +56,7 @@ class Tour:
     def __init__(self, site, phone, newcomer, look, language=None):
         self.site, self.phone, self.newcomer, self._look = site, phone, newcomer, look
         self.language = language or English()
+        phone.named = newcomer.named = self.language.name
         phone.context.add_init_script(HOLD_TIMERS)
 
     def names_and_codes(self):

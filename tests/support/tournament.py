@@ -51,7 +51,7 @@ class Tournament:
         return self
 
     def join(self, visitor, name):
-        visitor.go(self.path).page.get_by_label("Your name").fill(name)
+        visitor.go(self.path).give_name(name)
         with visitor.page.expect_navigation():
             visitor["#join button"].click()
         return connected(visitor)

@@ -31,6 +31,8 @@ class Visitor:
     def __init__(self, context, url):
         self.context, self.url, self.errors = context, url, []
         self.page = self.new_tab()
+        # What a control with this English name is called in the visitor's language.
+        self.named = str
 
     def new_tab(self):
         page = self.context.new_page()
@@ -46,17 +48,20 @@ class Visitor:
         return self
 
     def press(self, name):
-        self.page.get_by_role("button", name=name).click()
+        self.page.get_by_role("button", name=self.named(name)).click()
+
+    def give_name(self, name):
+        self.page.get_by_label(self.named("Your name")).filter(visible=True).fill(name)
 
     def open_part(self, name):
         """Of a review."""
-        self[".parts"].get_by_role("link", name=name).click()
+        self[".parts"].get_by_role("link", name=self.named(name)).click()
         expect(self[f"#part-{name.lower()}"]).to_be_visible()
         return self
 
     def start_with(self, name, way):
         """From the home page: type a name, and take one of the ways into a game."""
-        self.go("/").page.get_by_label("Your name").fill(name)
+        self.go("/").give_name(name)
         with self.page.expect_navigation():
             self.press(way)
 
@@ -69,7 +74,7 @@ class Visitor:
         return self.go(f"/t/{code}").live()
 
     def sit(self, code, name):
-        self.visit(code).page.get_by_label("Your name").fill(name)
+        self.visit(code).give_name(name)
         self.press("Sit down")
         expect(self["#leave"]).to_be_visible()
         return self.live()

@@ -72,7 +72,7 @@ def a_game_for_two(tour):
 def a_full_table(tour):
     site, phone = tour.site, tour.phone
     tour.phone.go("/new?public")
-    phone.page.get_by_label("Your name").fill("Ada")
+    phone.give_name("Ada")
     phone.press("Open the table")
     code = phone.live().code
     guests = [site.guest(name).join(code) for name in LONG_NAMES]
@@ -157,7 +157,7 @@ def a_table_of_namesakes(tour):
 def a_wait_for_a_match(tour):
     site, phone = tour.site, tour.phone
     phone.go("/")["#players"].select_option("3")
-    phone.page.get_by_label("Your name").fill("Ada")
+    phone.give_name("Ada")
     phone.press("Play now")
     tour.shows("#searching")
     tour.stop_at("/leaderboard", "still-queued")

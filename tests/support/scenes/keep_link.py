@@ -22,14 +22,16 @@ def a_link_to_keep(tour):
     phone.press("Not now")
     expect(phone["[data-keep-offer=playing]"]).to_be_hidden()
     phone["#open-menu"].click()
-    phone.page.get_by_role("link", name="Keep your games").click()
+    phone.page.get_by_role("link", name=phone.named("Keep your games")).click()
     tour.take("choice")
     phone.press("Make a link to keep")
     link = phone["#kept-link"].input_value()
     tour.take("link")
     tour.stop_at("/keep/mistyped", "dead")
 
-    newcomer.go("/accounts/login").page.get_by_role("link", name="Use a link to keep").click()
+    newcomer.go("/accounts/login").page.get_by_role(
+        "link", name=phone.named("Use a link to keep")
+    ).click()
     newcomer["#pasted-link"].fill("not this")
     newcomer.press("Continue")
     tour.shows("#pasted-problem", visitor=newcomer)

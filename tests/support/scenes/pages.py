@@ -52,7 +52,7 @@ def a_regular(tour):
     tour.shows("#play")
     other_tab = phone.new_tab()
     other_tab.goto(site.url("/accounts/settings"))
-    other_tab.get_by_role("button", name="Log out").click()
+    other_tab.get_by_role("button", name=phone.named("Log out")).click()
     tour.shows("#logged-out")
     other_tab.close()
     tour.take("logged-out")

@@ -22,7 +22,7 @@ def old_friends(tour):
 
     for _ in range(DAYS_GAMES_AT_HOME + 1):
         game = ben.guest.join(ben.guest.open_table(kind="days", invite=[ada])["code"])
-        phone["#invitations"].get_by_role("button", name="Accept").click()
+        phone["#invitations"].get_by_role("button", name=phone.named("Accept")).click()
         game.until(lambda table: table["turn"])
         while game.is_mover():
             game.move()
@@ -41,7 +41,7 @@ def old_friends(tour):
     tour.take("invited-at-the-table")
     phone.press("Decline")
 
-    phone.press("Challenge Ben: Now")
+    phone.page.get_by_role("button", name="Ben").and_(phone["[value=now]"]).click()
     tour.shows("#room-status", "Waiting for")
     tour.take("challenging")
     ben.guest.join(phone.code).do("decline_invitation")

@@ -30,7 +30,7 @@ def a_little_practice(tour):
     tour.take("practice-mistake")
     phone.go(f"/t/{codes[1]}/again")
     tour.shows("#place", "Decision 1 of")
-    phone.go(f"/t/{codes[1]}/again?n=all").page.get_by_text("on offer").first.click()
+    phone.go(f"/t/{codes[1]}/again?n=all").page.get_by_text(phone.named("on offer")).first.click()
     tour.shows("#take")
     tour.take("try-again-offer")
     phone["#take"].click()

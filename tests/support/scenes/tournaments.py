@@ -54,7 +54,7 @@ def a_tournament_with_real_dice(tour):
     site, phone, player = tour.site, tour.phone, tour.newcomer
     phone.go("/tournaments/new?ending=rounds&rounds=1&opening=0")
     phone["#id_title"].fill("The Featherstonehaugh Family Reunion Cup")
-    phone.page.get_by_text("With real dice").click()
+    phone.page.get_by_text(phone.named("With real dice")).click()
     phone.press("Create the tournament")
     event = Tournament.of(site, phone)
     tour.take("nobody-yet")
