@@ -144,7 +144,7 @@ def a_host_who_has_gone(tour):
     tour.take("held-seat")
     newcomer.visit(code := phone.code)
     tour.take("held-seat-watcher", visitor=newcomer)
-    phone.press("Free the seat")
+    phone["#held-seats"].get_by_role("button", name=phone.named("Free the seat")).click()
     expect(phone["#held-seats"]).to_be_hidden()
     guest = host.guest.join(code)
     guest.do("sit")
