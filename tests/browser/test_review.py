@@ -175,7 +175,8 @@ def test_it_opens_with_one_phone_screen_and_the_replays_buttons_stay_on_it(lapto
     expect(ada["#habit p"]).to_have_text(re.compile(r"You .*, which cost .*\d+% of a win\."))
     expect(ada["#standings"]).to_contain_text(re.compile(r"Ada\s+you"))
     expect(ada["#try-again"]).to_be_in_viewport(ratio=1)
-    assert ada.page.evaluate("document.documentElement.scrollHeight") == 640
+    # Only the language picker is below.
+    assert ada[".site-footer"].bounding_box()["y"] <= 640
 
     ada[".example"].click()
     expect(ada["#judgement"]).to_contain_text("% of a win")
