@@ -52,14 +52,14 @@ class BotsTable(SiteTable):
 
 
 async def bots(run: Run) -> None:
-    count = run.sizes.bot_tables
+    count, sites = run.sizes.bot_tables, {}
     async with AsyncExitStack() as stack:
         people = await stack.enter_async_context(run.site(SEATS * count, "people"))
         tables = [await people.open_tables(count)]
         await warm_up(tables[0], run.sizes.warm_moves)
         for name, (level, number, processes) in _WITH_BOTS.items():
             started = running_site(name, run.http, run.postgres, count, processes, FARKEL_PACE="0")
-            site = await stack.enter_async_context(started)
+            site = sites[name] = await stack.enter_async_context(started)
             site.routes_by_table = True
             own = [BotsTable(site, level, number) for _ in range(count)]
             tables.append([*own])
@@ -71,7 +71,8 @@ async def bots(run: Run) -> None:
             seconds = run.sizes.throughput_seconds
             return await (_laps(with_bots, seconds) if with_bots else saturate(own, seconds))
 
-        samples = await alternate(run, tables, play)
+        async with run.profiling("bots", sites["steady"]):
+            samples = await alternate(run, tables, play)
     report(run, "bots", samples, {"moves_a_second": speed, "cpu_ms_a_move": cpu})
     compare(run, "bots.steady_vs_people", samples, "steady", "people", speed)
     compare(run, "bots.expert_vs_people", samples, "expert", "people", speed)

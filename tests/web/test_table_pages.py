@@ -1,4 +1,3 @@
-import json
 import re
 from urllib.parse import urljoin
 
@@ -87,7 +86,7 @@ def test_an_invite_has_a_preview_and_the_site_can_be_installed(client, abc):
     assert 'property="og:title" content="Come and play Farkel"' in page
     image = re.search(r'"og:image" content="http://testserver(.+?)"', page)[1]
     manifest = re.search(r'"manifest" href="(.+?)"', page)[1]
-    icons = json.loads(static_file(manifest).read_text())["icons"]
+    icons = client.get(manifest).json()["icons"]
     for address in (image, *(urljoin(manifest, icon["src"]) for icon in icons)):
         assert static_file(address).read_bytes().startswith(b"\x89PNG")
 
