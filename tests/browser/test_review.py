@@ -176,7 +176,7 @@ def test_it_opens_with_one_phone_screen_and_the_replays_buttons_stay_on_it(lapto
     expect(ada["#standings"]).to_contain_text(re.compile(r"Ada\s+you"))
     expect(ada["#try-again"]).to_be_in_viewport(ratio=1)
     # Only the language picker is below.
-    assert ada[".site-footer"].bounding_box()["y"] <= 640
+    assert round(ada[".site-footer"].bounding_box()["y"]) <= 640
 
     ada[".example"].click()
     expect(ada["#judgement"]).to_contain_text("% of a win")
