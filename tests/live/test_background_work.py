@@ -96,11 +96,11 @@ def test_a_process_frozen_in_a_transaction_holds_up_one_table_and_not_for_long(p
         held.send("pause")
         wait_for_someone_at(pair, "games_change")
         frozen.send_signal(signal.SIGSTOP)
+    stuck = "SELECT 1 FROM pg_stat_activity WHERE state LIKE 'idle in t%%'"
     try:
+        until(lambda: pair.backstage.sql(stuck), "the frozen process's write to finish")
         other.move()
-        assert pair.backstage.sql(
-            "SELECT 1 FROM pg_stat_activity WHERE state LIKE 'idle in t%%'"
-        ), "the move did not wait for it"
+        assert pair.backstage.sql(stuck), "the move did not wait for it"
         play_a_round(other)
         move = {"id": "again", "version": elsewhere.table["version"], "keep": []}
         until(lambda: elsewhere.ask("roll", **move)["type"] == "ack", "the held table")
