@@ -36,7 +36,8 @@ def key_of(name: str) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    return any(key_of(name) in _in_every_language(reserved) for reserved in _RESERVED)
+    key = key_of(name)
+    return any(key in _in_every_language(reserved) for reserved in _RESERVED)
 
 
 @cache

@@ -1,13 +1,22 @@
-"""The reader's language, for a reply that may be made before the middleware has chosen it."""
+"""The reader's language, where the middleware has not chosen it: before that, or on a thread."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 View = Callable[..., HttpResponse]
+T = TypeVar("T")
+
+
+def in_language(language: str, work: Callable[[], T]) -> T:
+    """Most work is in the active one already, and switching would cost every move something."""
+    if language == translation.get_language():
+        return work()
+    with translation.override(language):
+        return work()
 
 
 def language_of(request: HttpRequest) -> str:
@@ -20,7 +29,6 @@ def language_of(request: HttpRequest) -> str:
 def in_readers_language(view: View) -> View:
     @wraps(view)
     def translated(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with translation.override(language_of(request)):
-            return view(request, *args, **kwargs)
+        return in_language(language_of(request), lambda: view(request, *args, **kwargs))
 
     return translated

@@ -1,8 +1,8 @@
 """Messages as the text that is sent."""
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.utils import translation
 
+from farkelsite.http.reader_language import in_language
 from games.protocol.messages import ServerMessage
 
 # Django's encoder words a lazy string, in the language that is active.
@@ -14,7 +14,4 @@ def encode(message: ServerMessage) -> str:
 
 
 def encode_in(language: str, message: ServerMessage) -> str:
-    if language == translation.get_language():
-        return encode(message)
-    with translation.override(language):
-        return encode(message)
+    return in_language(language, lambda: encode(message))

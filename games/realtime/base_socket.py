@@ -17,6 +17,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from farkelsite.accounts.models import Player
 from farkelsite.http.language import offered_as
 from farkelsite.http.limits import address_key
+from farkelsite.http.reader_language import in_language
 from games.engine import Refusal
 from games.protocol.encoding import encode_in
 from games.protocol.json_input import check_depth, read_object
@@ -177,8 +178,7 @@ class Socket(AsyncWebsocketConsumer):
         return str(self.player.pk) if self.player else None
 
     async def _refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        with translation.override(self.language):
-            body = refusal_json(refusal)
+        body = in_language(self.language, lambda: refusal_json(refusal))
         await self.tell({"type": "error", "id": command_id, **body})
 
     def _validated(self, data: dict[str, Any]) -> Any:

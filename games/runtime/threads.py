@@ -14,6 +14,7 @@ from asgiref.sync import sync_to_async
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import translation
 
+from farkelsite.http.reader_language import in_language
 from farkelsite.server.database_limits import (
     LimitedConnection,
     PatientConnection,
@@ -41,18 +42,11 @@ class Pool:
 
         Raises `Unavailable` if the database is.
         """
-        call = partial(_in_language, translation.get_language(), partial(work, *args, **kwargs))
+        call = partial(in_language, translation.get_language(), partial(work, *args, **kwargs))
         if self._executor is None:
             return await sync_to_async(call)()
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._executor, _retrying, call, time.monotonic())
-
-
-def _in_language(language: str, work: Callable[[], T]) -> T:
-    if language == translation.get_language():
-        return work()
-    with translation.override(language):
-        return work()
 
 
 def _retrying(work: Callable[[], T], asked_at: float) -> T:
