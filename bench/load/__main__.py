@@ -22,7 +22,7 @@ from bench.load.bots import bots
 from bench.load.comparisons import running_contest, setups
 from bench.load.crowd import Crowd, players_for
 from bench.load.game_length import length
-from bench.load.page_weight import find_chromium, page
+from bench.load.page_visit import find_chromium, page
 from bench.load.postgres import running_postgres
 from bench.load.run import Run
 from bench.load.sizes import BRIEF, Sizes

@@ -60,7 +60,7 @@ class Entrance:
 def admitting_a_few(django: Application) -> Application:
     # Fewer than the pool has connections, and few enough to leave the event loop its share.
     pages = Entrance(django, at_once=8, most=1000)
-    # Apart, so that they never wait for the database. A page asks for dozens.
+    # Apart, so that they never wait for the database.
     files = Entrance(django, at_once=8, most=20_000)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,14 +1,18 @@
 import asyncio
 import gzip
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import patch_cache_control
 from servestatic.middleware import ServeStaticMiddleware
 
+from farkelsite.http.joined_files import joined, paths_at
+
+_A_YEAR = 365 * 24 * 60 * 60
 _HASHED_FOLDERS = ("css/", "js/", "img/")
 _TEXT = (".css", ".js", ".json", ".map", ".svg", ".txt")
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
@@ -19,6 +23,12 @@ class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
 
     ServeStatic compresses only in a build step, so this does it on a file's first use.
     """
+
+    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if paths := paths_at(request.path_info.removeprefix(self.static_prefix)):
+            return await _serve_joined(paths, request)
+        response: HttpResponseBase = await super().__call__(request)
+        return response
 
     # The middleware ignores SERVESTATIC_IMMUTABLE_FILE_TEST.
     def immutable_file_test(self, path: str, url: str) -> bool:
@@ -38,13 +48,34 @@ class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
         return response
 
 
+async def _serve_joined(paths: tuple[str, ...], request: HttpRequest) -> HttpResponse:
+    compressed = _accepts_gzip(request)
+    body = await asyncio.to_thread(_joined_bytes, paths, compressed)
+    kind = "css" if paths[0].endswith(".css") else "javascript"
+    headers = {"Content-Length": len(body), "Vary": "Accept-Encoding"}
+    headers |= {"Content-Encoding": "gzip"} if compressed else {}
+    response = HttpResponse(body, f"text/{kind}; charset=utf-8", headers=headers)
+    patch_cache_control(response, public=True, max_age=_A_YEAR, immutable=True)
+    return response
+
+
+@lru_cache(maxsize=200)
+def _joined_bytes(paths: tuple[str, ...], compressed: bool) -> bytes:
+    body = joined(paths).encode()
+    return gzip.compress(body, compresslevel=6, mtime=0) if compressed else body
+
+
+def _accepts_gzip(request: HttpRequest) -> bool:
+    return bool(_ACCEPTS_GZIP.search(request.headers.get("Accept-Encoding", "")))
+
+
 def _wants_whole_text_gzipped(request: HttpRequest) -> bool:
     return (
         not settings.SERVESTATIC_AUTOREFRESH
         and request.method == "GET"
         and request.path.endswith(_TEXT)
         and "Range" not in request.headers
-        and bool(_ACCEPTS_GZIP.search(request.headers.get("Accept-Encoding", "")))
+        and _accepts_gzip(request)
     )
 
 

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from functools import cache
 
 from django import template
 from django.conf import settings
@@ -10,8 +9,6 @@ from django.utils.safestring import SafeString
 
 from farkelsite.accounts.models import Player
 from farkelsite.config.addresses import address_is_passing, site_url
-from farkelsite.config.assets import STATIC_DIR
-from farkelsite.http.browser_security import INLINE_SCRIPT
 from games.engine import Rules
 from games.lobby.invitations import may_be_invited
 from games.lobby.summonses import callers_of
@@ -63,21 +60,3 @@ def may_be_called(user: object) -> bool:
     if user.is_guest:
         return open_entries().filter(player=user).exists()
     return bool(callers_of([str(user.pk)]))
-
-
-@register.simple_tag
-def retry_loading() -> SafeString:
-    return SafeString(f"<script>{INLINE_SCRIPT}</script>")
-
-
-@register.simple_tag
-def preload_modules(*folders: str) -> SafeString:
-    """Fetch, in the background, the scripts that the next page will need."""
-    links = ((static(path),) for folder in folders for path in _modules_in(folder))
-    return format_html_join("", '<link rel="modulepreload" fetchpriority="low" href="{}">', links)
-
-
-@cache
-def _modules_in(folder: str) -> list[str]:
-    found = (STATIC_DIR / folder).rglob("*.js")
-    return sorted(path.relative_to(STATIC_DIR).as_posix() for path in found)

@@ -54,14 +54,16 @@ def test_a_tab_that_was_open_before_calls_too_and_not_now_lasts_until_a_nudge(la
     expect(ada["#table-call"].get_by_role("timer")).to_be_visible()
 
 
-def test_a_table_whose_scripts_failed_does_not_call_its_player_to_itself(laptop, game):
+def test_a_table_without_its_own_scripts_does_not_call_its_player_to_itself(laptop, game):
     ada, ben = game(decision_seconds=100)
     [cleo] = laptop.seated("Cleo", decision_seconds=300)
     ada.visit(cleo.code).press("Sit down")
     cleo.until(lambda table: len(table["seats"]) == 2).do("start")
     laptop.backstage.stage(ben.code, seat=0)
     laptop.backstage.stage(cleo.code, seat=1)
-    ada.page.route("**/table/main.js", lambda js: js.fulfill(content_type="text/javascript"))
+    ada.page.route(
+        "**/*table.main*.js", lambda js: js.continue_(url=js.request.url.replace("table.main,", ""))
+    )
     # The more pressing call is this table's own.
     expect(ada.go(f"/t/{ben.code}")["#table-call"]).to_contain_text("Cleo")
 

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.visitor import PHONE
 from tests.support.waiting import until
 
+SCRIPTS = "**/joined/*.js"
+
 
 @pytest.fixture
 def ada(laptop, visitor):
@@ -19,8 +21,8 @@ def ada(laptop, visitor):
     ada.errors[:] = [e for e in ada.errors if not re.search("Failed to load|MIME type", e)]
 
 
-def test_a_table_comes_alive_after_a_module_deep_in_its_imports_fails_once(laptop, ada):
-    ada.page.route("**/play/roll.js", lambda route: route.abort(), times=1)
+def test_a_table_comes_alive_after_its_scripts_fail_once(laptop, ada):
+    ada.page.route(SCRIPTS, lambda route: route.abort(), times=1)
     ada.visit(laptop.seated("Ben")[0].code)
     assert len(ada.loads) == 2
     expect(ada["#not-loaded"]).to_be_hidden()
@@ -38,19 +40,19 @@ def test_a_page_from_before_an_upgrade_is_replaced(laptop, ada):
 
 
 def test_after_two_reloads_the_page_says_so_and_its_button_tries_again(laptop, ada):
-    ada.page.route("**/lib/dom.js", lambda route: route.abort())
+    ada.page.route(SCRIPTS, lambda route: route.abort())
     ada.go(f"/t/{laptop.seated('Ben')[0].code}")
     expect(ada["#not-loaded"]).to_contain_text("didn’t load")
     expect(ada["#not-loaded"]).to_be_visible()
     assert len(ada.loads) == 3
-    ada.page.unroute("**/lib/dom.js")
+    ada.page.unroute(SCRIPTS)
     ada.press("Reload")
     expect(ada.live()["#not-loaded"]).to_be_hidden()
 
 
 def test_what_has_been_typed_is_not_reloaded_away(ada):
     held = []
-    ada.page.route("**/lobby/home.js", lambda route: held.append(route))
+    ada.page.route(SCRIPTS, lambda route: held.append(route))
     ada.page.goto(ada.url, wait_until="commit")
     ada.page.get_by_label("Your name").fill("Ada")
     until(lambda: ada.page.title() and held)
@@ -63,7 +65,7 @@ def test_what_has_been_typed_is_not_reloaded_away(ada):
 def test_a_script_that_hangs_is_spoken_of_until_it_arrives(laptop, ada):
     held = []
     ada.page.clock.install()
-    ada.page.route("**/play/roll.js", lambda route: held.append(route))
+    ada.page.route(SCRIPTS, lambda route: held.append(route))
     ada.page.goto(f"{ada.url}/t/{laptop.seated('Ben')[0].code}", wait_until="commit")
     until(lambda: ada["#not-loaded"].count() and held)
     ada.page.clock.fast_forward(15_000)
@@ -83,7 +85,19 @@ def test_a_browser_that_cannot_draw_the_dice_is_told_so(ada):
 
 
 def test_a_missing_stylesheet_shows_no_notice_that_is_untrue(ada):
-    ada.page.route("**/css/base.css", lambda route: route.abort())
+    ada.page.route("**/*.css", lambda route: route.abort())
     ada.go("/rules")
     expect(ada[".notice:not([hidden])"]).to_contain_text("didn’t load")
     expect(ada[".notice:visible"]).to_have_count(1)
+
+
+def test_eight_phones_at_an_invite_stay_within_a_tunnels_200_requests_at_a_time(laptop, visitor):
+    code, asked = laptop.seated("Ben")[0].code, []
+    phones = [visitor(laptop, PHONE) for _ in range(8)]
+    for phone in phones:
+        phone.page.on("request", lambda request: asked.append(request.url))
+        phone.page.goto(f"{phone.url}/t/{code}", wait_until="commit")
+    for phone in phones:
+        expect(phone.live().page.get_by_role("button", name="Sit down")).to_be_visible()
+        phone.page.wait_for_load_state("networkidle")
+    assert 8 * 3 <= len(asked) <= 8 * 10

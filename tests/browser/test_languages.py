@@ -88,8 +88,8 @@ def test_a_spanish_and_a_german_browser_play_from_the_invite_to_the_review(lapto
 def test_scripts_name_every_keep_as_the_engine_does(laptop, visitor):
     keeps = [keep_json(keep) for rules in PRESETS.values() for keep in every_keep(rules)]
     script = """async (keeps) => {
-      const page = document.querySelector("script[src$='/forms.js']").src;
-      return keeps.map((await import(new URL("game/keep_names.js", page))).keepName);
+      const page = document.querySelector("script[type=module]").src;
+      return keeps.map((await import(new URL("../js/game/keep_names.js", page))).keepName);
     }"""
     named = visitor(laptop).go("/rules").page.evaluate(script, keeps)
     assert named == [keep["name"] for keep in keeps]

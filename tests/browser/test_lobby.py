@@ -98,6 +98,8 @@ def test_on_a_phone_a_table_is_opened_without_scrolling(laptop, visitor):
 
 
 def test_the_home_page_fetches_the_tables_scripts_ahead(laptop, visitor):
-    fetched = "() => performance.getEntries().some(({name}) => name.endsWith('/state/seed.js'))"
+    table = laptop.get(f"/t/{laptop.seated('Ben')[0].code}").text
+    scripts = re.search(r'type="module" src="(.+?)"', table)[1]
+    fetched = "(path) => performance.getEntries().some(({name}) => name.endsWith(path))"
     page = visitor(laptop).go("/").page
-    until(lambda: page.evaluate(fetched), "the scripts")
+    until(lambda: page.evaluate(fetched, scripts), "the scripts")

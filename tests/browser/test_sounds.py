@@ -13,8 +13,8 @@ RENDER = """async ([play, argument, rate]) => {
   let seed = 1; // the same rattle in every run
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   window.AudioContext = function () { return context };
-  const forms = document.querySelector("script[src$='forms.js']").src;
-  const sounds = await import(new URL(`lib/sounds.js?${argument}`, forms));
+  const page = document.querySelector("script[type=module]").src;
+  const sounds = await import(new URL(`../js/lib/sounds.js?${argument}`, page));
   document.body.click();
   sounds[play](argument);
   return (await context.startRendering()).getChannelData(0).join();

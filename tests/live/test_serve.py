@@ -34,8 +34,9 @@ def test_debug_is_off_and_static_files_are_served_for_good(laptop):
 
 
 def test_pages_and_static_files_are_compressed_for_those_who_ask(laptop):
-    style = re.search(r'href="(/static/[^"]+\.css)"', laptop.get("/").text)[1]
-    for path in ("/rules", style):
+    joined = re.search(r'href="(/static/[^"]+\.css)"', laptop.get("/").text)[1]
+    style = joined.partition("joined/")[0] + "css/base.css"
+    for path in ("/rules", joined, style):
         small = laptop.get(path, headers={"Accept-Encoding": "gzip, br"})
         plain = laptop.get(path, headers={"Accept-Encoding": "identity"})
         assert small.num_bytes_downloaded < plain.num_bytes_downloaded / 2

@@ -4,8 +4,6 @@ import { h } from "../lib/dom.js";
 import { inlineName, isolated, shownName } from "../lib/names.js";
 import { locale, numberText, percentText, pgettext } from "../lib/text.js";
 
-export { inlineName, isolated };
-
 // Always grouped, as the server does it: Spanish would otherwise have 5000 beside 10.000.
 const POINTS = new Intl.NumberFormat(locale, { useGrouping: true });
 

@@ -1,8 +1,8 @@
 /** Invitations on any page: one to answer, or the news that the player's own was declined. */
 
-import { isolated } from "../game/pieces.js";
 import { h } from "../lib/dom.js";
 import { onRemembered, recall, remember } from "../lib/memory.js";
+import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { callPrompt } from "./call_prompt.js";

@@ -1,8 +1,9 @@
 /** Drawing the move that is being looked at. */
 
-import { diceText, dieFace, isolated, nameLabel, pointsText, tag } from "../game/pieces.js";
+import { diceText, dieFace, nameLabel, pointsText, tag } from "../game/pieces.js";
 import { positionsOf, restingDice } from "../game/turns.js";
 import { byId, h, inputById, setText } from "../lib/dom.js";
+import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { amountText, decisionAt, markLabel, reviewedChance } from "./analysis.js";
 import { moves, nameOf, onUpdate, record, turns, view } from "./game.js";

@@ -1,7 +1,7 @@
 /** The podium, and the list of every game. */
 
-import { inlineName } from "../game/pieces.js";
 import { byId, h, redraw, show } from "../lib/dom.js";
+import { inlineName } from "../lib/names.js";
 import { ngettext, numberText } from "../lib/text.js";
 import { isOver, onUpdate, view } from "./state.js";
 

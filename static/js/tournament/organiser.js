@@ -1,7 +1,8 @@
 /** The organiser's controls. Only their page loads this. */
 
-import { isolated, listText } from "../game/pieces.js";
+import { listText } from "../game/pieces.js";
 import { byId, enable, h, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
+import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
 import { closeDialogs, confirmed, openDialog } from "./dialogs.js";

@@ -1,8 +1,8 @@
 /** The table's menu: this browser's settings, resigning, and the host's powers. */
 
-import { isolated } from "../../game/pieces.js";
 import { alertsAllowed, allowAlerts } from "../../lib/attention.js";
 import { button, byId, checkbox, onPress, redraw, setText, show } from "../../lib/dom.js";
+import { isolated } from "../../lib/names.js";
 import { isMuted, setMuted } from "../../lib/sounds.js";
 import { gettext, pgettext } from "../../lib/text.js";
 import { sendOnce } from "../state/server.js";

@@ -1,7 +1,7 @@
 /** A seat that was claimed while its holder was away can be taken back. */
 
-import { isolated } from "../../game/pieces.js";
 import { onPress, setText, show } from "../../lib/dom.js";
+import { isolated } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
 import { sendOnce } from "../state/server.js";
 import { isMine, onUpdate, update, view } from "../state/view.js";

@@ -1,8 +1,8 @@
 /** After a turn, one tap leads to the next game that waits for this player. */
 
-import { isolated, listText } from "../../game/pieces.js";
+import { listText } from "../../game/pieces.js";
 import { all, onPress, setText, show } from "../../lib/dom.js";
-import { withNamesMarked } from "../../lib/names.js";
+import { isolated, withNamesMarked } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { canNudge } from "../play/absence.js";

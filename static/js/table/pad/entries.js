@@ -1,6 +1,7 @@
 /** A score pad's entries: whose turn each was, and its total, which for a farkel is 0. */
 
-import { isolated, pointsText } from "../../game/pieces.js";
+import { pointsText } from "../../game/pieces.js";
+import { isolated } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
 import { view } from "../state/view.js";
 

@@ -1,7 +1,8 @@
 /** The pad's words: whose turn it is, what they need, and the latest entry. */
 
-import { inlineName, pointsText } from "../../game/pieces.js";
+import { pointsText } from "../../game/pieces.js";
 import { byId, h, redraw, setText } from "../../lib/dom.js";
+import { inlineName } from "../../lib/names.js";
 import { gettext, ngettext, withNodes } from "../../lib/text.js";
 import { onUpdate, view } from "../state/view.js";
 import { entryText, totalText } from "./entries.js";

@@ -1,7 +1,8 @@
 /** Announces what has just happened, with a banner and with a sentence for screen readers. */
 
-import { diceText, isolated, pointsText } from "../../game/pieces.js";
+import { diceText, pointsText } from "../../game/pieces.js";
 import { byId, setText } from "../../lib/dom.js";
+import { isolated } from "../../lib/names.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { isMe, isMine, mover, view } from "../state/view.js";

@@ -1,7 +1,8 @@
 /** The words and small dice around the roll: whose turn, the pick, the shortcuts and the tray. */
 
-import { inlineName, pointsText, smallDice } from "../../game/pieces.js";
+import { pointsText, smallDice } from "../../game/pieces.js";
 import { all, button, byId, h, redraw, setText, show } from "../../lib/dom.js";
+import { inlineName } from "../../lib/names.js";
 import { gettext, isRightToLeft, percentText, withNodes } from "../../lib/text.js";
 import { isMe, isMine, mover, onUpdate, view } from "../state/view.js";
 import { caption, isLastRound, subline } from "./lines.js";

@@ -1,8 +1,9 @@
 /** Skipping the bots' turns, by a tap or every time, and telling what they did. */
 
-import { isolated, pointsText } from "../../game/pieces.js";
+import { pointsText } from "../../game/pieces.js";
 import { byId, checkbox, onPress, setText, show } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
+import { isolated } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
 import { socket } from "../state/server.js";
 import { isMine, onUpdate, shownTurns, update, view } from "../state/view.js";

@@ -1,7 +1,7 @@
 /** Which controls a visitor has at the bottom of the table. Also redrawn on a timer. */
 
-import { isolated } from "../../game/pieces.js";
 import { byId, setText, show } from "../../lib/dom.js";
+import { isolated } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
 import { canClaim, hasRoomForMe, myRequest } from "../seating/seat_requests.js";
 import {

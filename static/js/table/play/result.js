@@ -1,8 +1,9 @@
 /** After the end: who won, and the rematch. */
 
-import { inlineName, isolated, listText, nameLabel, pointsText, tag } from "../../game/pieces.js";
+import { listText, nameLabel, pointsText, tag } from "../../game/pieces.js";
 import { shareResultOn } from "../../game/share_result.js";
 import { byId, h, onPress, prefersStillness, redraw, setText, show } from "../../lib/dom.js";
+import { inlineName, isolated } from "../../lib/names.js";
 import { between } from "../../lib/random.js";
 import { gettext, ngettext, numberText, withNodes } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";

@@ -1,8 +1,9 @@
 /** Seats and devices: several on this one, and moving them to another. */
 
-import { isolated, listText } from "../../game/pieces.js";
+import { listText } from "../../game/pieces.js";
 import { byId, inputById, onPress, setText, show } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
+import { isolated } from "../../lib/names.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { closeDialogs, openDialog } from "../frame/dialogs.js";

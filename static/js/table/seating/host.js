@@ -1,7 +1,7 @@
 /** Tells everyone when another player becomes host. */
 
-import { isolated } from "../../game/pieces.js";
 import { recall, remember } from "../../lib/memory.js";
+import { isolated } from "../../lib/names.js";
 import { gettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { hostSeat, iAmHost, isOver, onUpdate, view } from "../state/view.js";

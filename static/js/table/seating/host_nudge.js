@@ -1,7 +1,7 @@
 /** Nudging a host who neither starts nor resumes the game, and the host's answer. */
 
-import { isolated } from "../../game/pieces.js";
 import { byId, onPress, setText, show } from "../../lib/dom.js";
+import { isolated } from "../../lib/names.js";
 import { putOnTop } from "../../lib/on_top.js";
 import { gettext, numberText } from "../../lib/text.js";
 import { sendOnce } from "../state/server.js";

@@ -1,8 +1,8 @@
 /** Asking for a seat (one's own from a new device, or a late one), and answering those who ask. */
 
-import { inlineName, isolated } from "../../game/pieces.js";
 import { MAX_SEATS } from "../../game/turns.js";
 import { button, byId, enable, h, inputById, redraw, setText, show } from "../../lib/dom.js";
+import { inlineName, isolated } from "../../lib/names.js";
 import { liftOverDialogs } from "../../lib/on_top.js";
 import { gettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";

@@ -1,6 +1,6 @@
 /** Before the start: who is here, and the host's controls. */
 
-import { inlineName, isolated, listText, nameLabel, tag } from "../../game/pieces.js";
+import { listText, nameLabel, tag } from "../../game/pieces.js";
 import {
   button,
   byId,
@@ -12,7 +12,7 @@ import {
   setText,
   show,
 } from "../../lib/dom.js";
-import { shownName } from "../../lib/names.js";
+import { inlineName, isolated, shownName } from "../../lib/names.js";
 import { firstLetters, gettext, ngettext, pgettext, withNodes } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { confirmed } from "../frame/dialogs.js";

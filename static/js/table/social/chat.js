@@ -1,8 +1,8 @@
 /** Chat and reactions. */
 
-import { inlineName, isolated } from "../../game/pieces.js";
 import { all, byId, h, inputById, onPress, setText } from "../../lib/dom.js";
 import { recall, recallInTab, remember, rememberInTab } from "../../lib/memory.js";
+import { inlineName, isolated } from "../../lib/names.js";
 import { firstLetters, gettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { isInView } from "../frame/panel.js";
