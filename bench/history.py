@@ -57,7 +57,7 @@ class History:
         self.tournament = self._start_tournament()
 
     def grow_to(self, games: int) -> None:
-        self._add_players(games // GAMES_A_PLAYER - len(self._others))
+        self.add_players(games // GAMES_A_PLAYER - len(self._others))
         while self._games < games:
             self.add_games(min(_BATCH, games - self._games))
         counts = Result.objects.values_list("player").annotate(Count("pk"))
@@ -132,7 +132,7 @@ class History:
         self._tables.change_and_wait(code, StartNow())
         return code
 
-    def _add_players(self, count: int) -> None:
+    def add_players(self, count: int) -> None:
         names = [f"player{len(self._others) + n}" for n in range(count)]
         new = [Player(name=n, name_key=n, username=n, username_key=n) for n in names]
         self._others += Player.objects.bulk_create(new)

@@ -120,7 +120,7 @@ def solves(rounds: int, against: Path | None, changes: str) -> None:
     seconds, tables = np.zeros((rounds, len(checkouts))), {}
     for number in range(rounds):
         for at, checkout in list(enumerate(checkouts))[:: -1 if number % 2 else 1]:
-            seconds[number, at], tables[at] = _solved_in(checkout, changes)
+            seconds[number, at], tables[at] = solved_in(checkout, changes)
     for checkout, times in zip(checkouts, seconds.T, strict=True):
         print(f"{checkout}: seconds of CPU, {_spread(times)}")
     if against:
@@ -130,7 +130,8 @@ def solves(rounds: int, against: Path | None, changes: str) -> None:
         print(f"largest difference from the shipped: {abs(tables[0] - shipped.table).max():.1e}")
 
 
-def _solved_in(checkout: Path, changes: str) -> tuple[float, np.ndarray]:
+def solved_in(checkout: Path, changes: str = "{}") -> tuple[float, np.ndarray]:
+    """The seconds of CPU that it took, and the table."""
     command = [str(checkout.resolve() / ".venv/bin/python"), "-B", "-c", SOLVE, changes]
     output = BytesIO(subprocess.check_output(command, cwd=checkout, env=os.environ | ONE_THREAD))
     return float(np.load(output)), np.load(output)

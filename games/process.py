@@ -4,10 +4,10 @@ import asyncio
 from typing import Any, ClassVar
 
 from farkelsite.server.database_limits import limit_the_pages_pool
-from games.jobs.deadlines import Deadlines
+from games.jobs.deadlines import BotMoves, Clocks
 from games.jobs.queue import job_written
 from games.jobs.runner import runner_for
-from games.models import DeadlineLane, JobLane
+from games.models import JobLane
 from games.players.sweep import sweep
 from games.realtime.services import SocketServices
 from games.runtime.outbox import Outbox
@@ -27,7 +27,7 @@ class Process:
         self.threads, self.outbox = Threads(threaded=threaded), Outbox()
         self.clock = SiteClock(self.threads.clock, serving=serving)
         self.tables = Tables(self.threads, self.clock, self.outbox)
-        self.deadlines = [Deadlines(lane, self.tables) for lane in DeadlineLane]
+        self.deadlines = [Clocks(self.tables), BotMoves(self.tables)]
         self.jobs = {lane: runner_for(lane, self.tables) for lane in JobLane}
         self.sockets = SocketServices(self.tables)
         self.supervisor = Supervisor()

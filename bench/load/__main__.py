@@ -24,19 +24,36 @@ from bench.load.crowd import Crowd, players_for
 from bench.load.game_length import length
 from bench.load.page_visit import find_chromium, page
 from bench.load.postgres import running_postgres
+from bench.load.reconnect import reconnect
 from bench.load.run import Run
 from bench.load.sizes import BRIEF, Sizes
 from bench.load.sockets import Failure
+from bench.load.solving import solve
 from bench.load.tables import PATIENCE_SECONDS
 
 # Latency comes first, while the peer's games are short and so at their quickest.
 OF_THE_CONTEST = ["latency", "throughput", "fanout"]
 # Each of these starts servers of its own.
-APART = {job.__name__: job for job in (setups, bots, length, page)}
-OF_THE_CROWD = ["memory", "scale", "idle", "soak", "reconnect"]
+APART = {job.__name__: job for job in (setups, bots, length, page, solve, reconnect)}
+OF_THE_CROWD = ["memory", "scale", "idle", "soak"]
 MEASURES = [*OF_THE_CONTEST, *APART, *OF_THE_CROWD]
 QUICK = [*OF_THE_CONTEST, "memory"]
-KEYS = ["throughput_vs_peer", "p99_vs_peer", "fanout_vs_ceiling", "kb_per_socket"]
+KEYS = [
+    "throughput_vs_peer",
+    "throughput_vs_peer_in_memory",
+    "p99_vs_peer",
+    "fanout_vs_ceiling",
+    "kb_per_socket",
+    "steady_bots_vs_people",
+    "expert_bots_vs_people",
+    "expert_bots_two_processes_vs_one",
+    "ending_vs_ordinary_move",
+    "first_visit_seconds",
+    "second_visit_seconds",
+    "solve_vs_other",
+    "reconnect_vs_other",
+    "crowd_p99_ms",
+]
 
 
 def main() -> None:
@@ -75,7 +92,7 @@ def main() -> None:
     if options.json:
         print(json.dumps(keys | {"figures": figures, "sizes": asdict(sizes), "machine": machine}))
     else:
-        print("".join(f"\n{key:<22}{value}" for key, value in keys.items()))
+        print("".join(f"\n{key:<34}{value}" for key, value in keys.items()))
 
 
 async def _measure(
@@ -84,7 +101,7 @@ async def _measure(
     if task := asyncio.current_task():
         for ending in (signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(ending, task.cancel)
-    limit = options.limit or 300 + 150 * len(measures) + sizes.soak_seconds * ("soak" in measures)
+    limit = options.limit or 300 + 300 * len(measures) + sizes.soak_seconds * ("soak" in measures)
     fresh_connections = httpx.Limits(max_keepalive_connections=0)
     async with (
         asyncio.timeout(limit),
@@ -118,7 +135,7 @@ async def _timed(run: Run, measure: str, work: Awaitable[None]) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="scripts/bench", description="Measure the site under load. See docs/performance.md."
+        prog="scripts/bench", description="Measure the site under load. See bench/README.md."
     )
     add = parser.add_argument
     which = parser.add_mutually_exclusive_group()

@@ -74,10 +74,10 @@ async def bots(run: Run) -> None:
         async with run.profiling("bots", sites["steady"]):
             samples = await alternate(run, tables, play)
     report(run, "bots", samples, {"moves_a_second": speed, "cpu_ms_a_move": cpu})
-    compare(run, "bots.steady_vs_people", samples, "steady", "people", speed)
-    compare(run, "bots.expert_vs_people", samples, "expert", "people", speed)
+    compare(run, "steady_bots_vs_people", samples, "steady", "people", speed)
+    compare(run, "expert_bots_vs_people", samples, "expert", "people", speed)
     two, one = "three_experts_two_processes", "three_experts"
-    compare(run, "bots.two_processes_vs_one", samples, two, one, speed)
+    compare(run, "expert_bots_two_processes_vs_one", samples, two, one, speed)
 
 
 async def _laps(tables: list[BotsTable], seconds: float) -> Sample:

@@ -1,6 +1,6 @@
 """The measures in which servers take turns at the same work."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 
@@ -27,13 +27,16 @@ class Contest:
         self._tables: list[list[Table]] = []
 
     async def throughput(self) -> None:
+        self._set_against("peer", "peer_in_memory")
         tables = await self._warm_tables()
         async with self._run.profiling("throughput", self._site):
             samples = await _saturated(self._run, "throughput", tables)
         compare(self._run, "throughput_vs_peer", samples, "site", "peer", speed)
+        compare(self._run, "throughput_vs_peer_in_memory", samples, "site", "peer_in_memory", speed)
         compare(self._run, "throughput.vs_other", samples, "site", "other", speed)
 
     async def latency(self) -> None:
+        self._set_against("peer")
         tables = await self._warm_tables()
         async with self._run.profiling("latency", self._site):
             samples = await _paced(self._run, "latency", tables)
@@ -62,13 +65,12 @@ class Contest:
         compare(run, "fanout.vs_other", samples, "site", "other", _p50)
 
     async def _warm_tables(self) -> list[list[Table]]:
-        self._set_against("peer")
         self._tables = self._tables or await _warmed(self._run, self._subjects)
         return self._tables
 
-    def _set_against(self, rival: str) -> None:
+    def _set_against(self, *rivals: str) -> None:
         for reference in self._subjects[1:]:
-            reference.minor = reference.name not in (rival, "other")
+            reference.minor = reference.name not in (*rivals, "other")
 
 
 async def setups(run: Run) -> None:
@@ -90,10 +92,12 @@ async def setups(run: Run) -> None:
     compare(run, "setups.cpu_routed_vs_spread", samples, routed.name, two.name, cpu)
 
 
-async def alternate(run: Run, tables: list[list[Table]], play: Round) -> Samples:
+async def alternate(
+    run: Run, tables: list[list[Table]], play: Round, most_rounds: int = 1000
+) -> Samples:
     """The order turns round each time, so that a machine's drift favours nobody."""
     samples: Samples = {own[0].subject.name: [] for own in tables}
-    for number in range(run.sizes.rounds):
+    for number in range(min(run.sizes.rounds, most_rounds)):
         playing = [own for own in tables if not (own[0].subject.minor and number % 2)]
         for own in playing[:: -1 if number % 2 else 1]:
             samples[own[0].subject.name].append(await play(own, number))
@@ -175,7 +179,7 @@ async def _paced(run: Run, measure: str, tables: list[list[Table]]) -> Samples:
     return samples
 
 
-def report(run: Run, measure: str, samples: Samples, figures: dict[str, Figure]) -> None:
+def report(run: Run, measure: str, samples: Samples, figures: Mapping[str, Figure]) -> None:
     for unit, figure in figures.items():
         for name, rounds in samples.items():
             run.note_median(f"{measure}.{name}.{unit}", map(figure, rounds))
@@ -184,7 +188,7 @@ def report(run: Run, measure: str, samples: Samples, figures: dict[str, Figure])
 def compare(run: Run, key: str, samples: Samples, ours: str, theirs: str, figure: Figure) -> None:
     if theirs in samples:
         pairs = zip(samples[ours], samples[theirs], strict=True)
-        run.note(key, run.note_median(f"{key}.rounds", (figure(a) / figure(b) for a, b in pairs)))
+        run.note_key(key, (figure(a) / figure(b) for a, b in pairs))
 
 
 def speed(sample: Sample) -> float:

@@ -3,17 +3,19 @@
 import asyncio
 import json
 import math
+import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from itertools import count
 
 from bench.load.comparisons import alternate
 from bench.load.driving import Sample, pace, warm_up
+from bench.load.processes import output_of
 from bench.load.run import Run
 from bench.load.site import Site
 from bench.load.sizes import Sizes
-from bench.load.sockets import Failure, Socket
+from bench.load.sockets import Socket
 from bench.load.tables import SEATS, Table, together
 
 _WARMING_TABLES = 10
@@ -88,8 +90,11 @@ class Crowd:
 
     async def soak(self) -> None:
         sizes, note = self._sizes, self._run.note
+        await output_of(
+            [sys.executable, "-m", "bench.load.idle_games", str(sizes.idle_games)], self._site.env
+        )
         await self._grow_to(sizes.crowd)
-        await self._fill_lobby()
+        self._lobby = await together(map(self._site.visit_lobby, self._lobby_tokens))
 
         async def watch_memory() -> list[float]:
             readings = []
@@ -111,47 +116,16 @@ class Crowd:
         note("soak.moves_a_second", sample.moves_a_second)
         note("soak.pings_a_second", self._pings / sample.seconds)
         note("soak.p50_ms", sample.delay_ms(50))
-        note("soak.p99_ms", sample.delay_ms(99))
+        note("crowd_p99_ms", sample.delay_ms(99))
         note("soak.worst_ms", sample.delay_ms(100))
         note("soak.server_cpu_percent", 100 * sample.server_cpu / sample.seconds)
         note("soak.generator_cpu_percent", sample.generator_percent)
         note("soak.memory_mb", readings)
         note("soak.memory_growth_mb", readings[-1] - readings[0])
 
-    async def reconnect(self) -> None:
-        await self._grow_to(self._sizes.crowd)
-        await self._fill_lobby()
-        back: list[float] = []
-
-        async def come_back(table: Table) -> None:
-            while True:
-                with suppress(Failure):
-                    await table.connect()
-                    back.append((await table.play())[1] - began)
-                    return
-                table.leave()
-
-        async with self._run.profiling("reconnect", self._site):
-            for table in self._tables:
-                table.leave()
-            while self._lobby:
-                self._lobby.pop().drop()
-            began = time.perf_counter()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._sizes.reconnect_seconds):
-                    await together([self._fill_lobby(), *map(come_back, self._tables)])
-        self._run.note("reconnect.tables_not_back", len(self._tables) - len(back))
-        for share, needed in (("half", len(self._tables) // 2), ("all", len(self._tables) - 1)):
-            seconds = back[needed] if needed < len(back) else None
-            self._run.note(f"reconnect.seconds_until_{share}_play", seconds)
-
     async def _grow_to(self, tables: int) -> None:
         self._tables += await self._site.open_tables(tables - len(self._tables))
         await self._site.fall_quiet()
-
-    async def _fill_lobby(self) -> None:
-        if not self._lobby:
-            self._lobby = await together(map(self._site.visit_lobby, self._lobby_tokens))
 
     def _sockets(self) -> list[Socket]:
         return [socket for table in self._tables for socket in table.sockets] + self._lobby

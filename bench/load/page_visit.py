@@ -41,7 +41,7 @@ async def page(run: Run) -> None:
         ]
         await browser.close()
     for key, seconds in zip(("first", "second"), zip(*visits, strict=True), strict=True):
-        run.note(f"{key}_visit_seconds", run.note_median(f"page.{key}_visit_seconds", seconds))
+        run.note_key(f"{key}_visit_seconds", seconds)
 
 
 async def _seconds_of_two_visits(browser: Browser, port: int, path: str) -> list[float]:

@@ -46,6 +46,9 @@ class Run:
         print(f"  {key:<55} {middle}  ({low} to {high}, of {len(ordered)})", flush=True)
         return median(ordered)
 
+    def note_key(self, key: str, rounds: Iterable[float]) -> None:
+        self.note(key, self.note_median(f"{key}.rounds", rounds))
+
     @asynccontextmanager
     async def profiling(self, measure: str, site: Site) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:

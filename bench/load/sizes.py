@@ -23,14 +23,15 @@ class Sizes:
     fanout_moves: int = _size(4, "moves in a round of fanout")
     idle_sockets: int = _size(5000, "sockets for memory")
     games: int = _size(7, "whole games for length")
-    crowd: int = _size(2000, "tables for scale, idle, soak and reconnect")
+    crowd: int = _size(4000, "tables for scale, idle and soak")
+    idle_games: int = _size(50_000, "games over days beside them in soak")
     move_every: float = _size(5.0, "seconds between moves at each of them")
     ping_every: float = _size(25.0, "seconds between each socket's pings")
     visitors: int = _size(200, "lobby visitors for soak and reconnect")
     scale_seconds: float = _size(3.0, "a round of scale")
     idle_seconds: float = _size(20.0, "each third of idle")
     soak_seconds: float = _size(600.0, "the whole soak")
-    reconnect_seconds: float = _size(180.0, "how long reconnect may take")
+    reconnect_tables: int = _size(2000, "tables for reconnect")
 
 
 BRIEF = Sizes(
@@ -40,6 +41,8 @@ BRIEF = Sizes(
     idle_sockets=1000,
     games=3,
     crowd=400,
+    idle_games=5000,
+    reconnect_tables=400,
     idle_seconds=10,
     soak_seconds=30,
 )

@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +20,19 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         for group, message in messages:
             batch.publish(layer._get_group_channel_name(group), self.serialize(message))
         await batch.execute()
+
+    async def heard_only_here(self, groups: Collection[str]) -> set[str]:
+        """Those of the groups that no other process is in."""
+        layer = self._get_layer()
+        [shard] = layer._shards
+        shard._ensure_redis()
+        names = [layer._get_group_channel_name(group) for group in groups]
+        counts = await shard._redis.pubsub_numsub(*names) if names else []
+        return {
+            group
+            for group, name, (_, members) in zip(groups, names, counts, strict=True)
+            if members <= (name in shard._subscribed_to)
+        }
 
     async def reconnect(self) -> None:
         """Throw the connections away, and subscribe to the same channels and groups on new ones."""

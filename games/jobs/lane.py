@@ -25,9 +25,9 @@ class Lane(ABC):
     # What else a claim writes.
     on_claim: ClassVar[dict[str, Any]] = {}
 
-    def __init__(self, rows: QuerySet[Any], size: int, claims: Pool, woken: asyncio.Event) -> None:
+    def __init__(self, rows: QuerySet[Any], size: int, claims: Pool) -> None:
         self._rows = rows.filter(**{f"{self.column}__isnull": False}).order_by(self.column)
-        self._size, self._claims, self.woken = size, claims, woken
+        self._size, self._claims, self.woken = size, claims, asyncio.Event()
         self.in_hand: set[asyncio.Task[None]] = set()
 
     @abstractmethod
@@ -55,9 +55,12 @@ class Lane(ABC):
         room = self._size - len(self.in_hand)
         rows, look_again = await self._claims.run(self._claim, await self.now(), room)
         for row in rows:
-            self.in_hand.add(task := asyncio.create_task(self._work_on(row)))
-            task.add_done_callback(self._done)
+            self.begin(row)
         return look_again
+
+    def begin(self, row: Any) -> None:
+        self.in_hand.add(task := asyncio.create_task(self._work_on(row)))
+        task.add_done_callback(self._done)
 
     def soonest(self) -> datetime | None:
         soonest: datetime | None = self._rows.values_list(self.column, flat=True).first()
@@ -79,6 +82,6 @@ class Lane(ABC):
             await self.work(row)
 
     def _done(self, task: asyncio.Task[None]) -> None:
-        if len(self.in_hand) >= self._size:
+        if len(self.in_hand) == self._size:
             self.woken.set()
         self.in_hand.discard(task)

@@ -38,7 +38,7 @@ class Jobs(Lane):
 
     def __init__(self, lane: JobLane, tables: Tables) -> None:
         rows = Job.objects.filter(lane=lane)
-        super().__init__(rows, self.at_once, tables.threads.claims, asyncio.Event())
+        super().__init__(rows, self.at_once, tables.threads.claims)
         heavy = lane == JobLane.HEAVY
         self._tables, self._pool = tables, tables.threads.pool(f"jobs-{lane}", patient=heavy)
         self.rest_per_second_worked = _REST_PER_SECOND_WORKED if heavy else 0

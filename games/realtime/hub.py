@@ -45,6 +45,7 @@ class Hub:
         self._tables, self._credentials, self._lobby = tables, credentials, lobby
         self._outbox, self._reads = tables.outbox, tables.threads.reads
         self.subscription = Subscription(self._deliver)
+        self._outbox.deliver_here = self._deliver
         self._chat = ChatRelay(self.rooms, self._reads)
         self._behind = asyncio.Event()
         self._around = Surroundings(tables, first.chat_histories, self.presence, self._behind)

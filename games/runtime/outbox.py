@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.layers import get_channel_layer
+
+from farkelsite.server.channel_layer import RedisLayer
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +34,8 @@ class Outbox:
         self._loop_thread: int | None = None
         self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue()
         self.failing = False
+        # The hub's, in a process that has one.
+        self.deliver_here: Callable[[Message], Awaitable[None]] = _to_nobody
 
     def put(self, group: str, message: Message) -> None:
         if threading.get_ident() == self._loop_thread:
@@ -44,16 +49,21 @@ class Outbox:
             batch = [await self._queue.get()]
             # This process's own sockets are being sent the same news. Let them go first.
             await asyncio.sleep(0)
-            await self._send(batch + [self._queue.get_nowait() for _ in range(self._queue.qsize())])
+            batch += [self._queue.get_nowait() for _ in range(self._queue.qsize())]
+            for message in await self._send(batch):
+                await self.deliver_here(message)
             while self.failing and not self._queue.empty():
                 self._queue.get_nowait()
 
-    async def _send(self, messages: list[tuple[str, Message]]) -> None:
-        layer = get_channel_layer()
+    async def _send(self, messages: list[tuple[str, Message]]) -> list[Message]:
+        """Returns those that are for this process alone, and need not go to Redis and back."""
+        layer, own = get_channel_layer(), set[str]()
         assert layer is not None
         try:
-            if send_all := getattr(layer, "group_send_all", None):
-                await send_all(messages)
+            if isinstance(layer, RedisLayer):
+                # The site's messages always go, since their return shows that Redis is working.
+                own = await layer.heard_only_here({group for group, _ in messages} - {SITE_GROUP})
+                await layer.group_send_all([each for each in messages if each[0] not in own])
             else:
                 for group, message in messages:
                     await layer.group_send(group, message)
@@ -63,3 +73,8 @@ class Outbox:
             self.failing = True
         else:
             self.failing = False
+        return [message for group, message in messages if group in own]
+
+
+async def _to_nobody(message: Message) -> None:
+    pass

@@ -1,13 +1,14 @@
 """The one path by which a table changes: decide, save, and only then broadcast."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import NamedTuple
 
 from asgiref.sync import async_to_sync
 
 from games.engine import Refusal
-from games.models import DeadlineLane
+from games.models import Table
 from games.protocol.refusals import IdReused, Unavailable
 from games.runtime.outbox import Outbox, table_group
 from games.runtime.site_clock import Now, SiteClock
@@ -54,8 +55,8 @@ class Tables:
         self.store = Store(threads)
         # The process's, once it has started.
         self.loop: asyncio.AbstractEventLoop | None = None
-        # Set when this process saves a deadline that is too near to be found by polling.
-        self.due_soon = {lane: asyncio.Event() for lane in DeadlineLane.values}
+        # By lane: who is told of each deadline that this process saves, and the seconds until it.
+        self.deadline_listeners: dict[str, Callable[[Table, float], None]] = {}
 
     async def change(self, code: str, command: Command, sender: Sender | None = None) -> Outcome:
         """Carry out the command once, however often it is sent. Raises a `Refusal`."""
@@ -112,8 +113,9 @@ class Tables:
             self._broadcast(update)
             if change is own:
                 outcome = Outcome(change.version, update)
-            if change.is_due_soon:
-                self.due_soon[after.table.deadline_lane].set()
+            table = after.table
+            if table.deadline and (tell := self.deadline_listeners.get(table.deadline_lane)):
+                tell(table, (table.deadline - after.now).total_seconds())
             for code in change.also_raised:
                 self._broadcast(update_of((await self.store.read(code, None))[0], after.time, []))
         return outcome

@@ -20,10 +20,9 @@ def test_a_remembered_table_is_changed_without_being_read(
 ):
     table = Direct.seated(*abc)
     remember(table.state)
-    with django_assert_max_num_queries(6) as made:
+    with django_assert_max_num_queries(5) as made:
         table.do(abc[0], "add_bot", level="easy")
-    selects = [query["sql"] for query in made if query["sql"].startswith("SELECT")]
-    assert [sql[:9] for sql in selects] == ["SELECT 1 "], "only to lock it"
+    assert not [query["sql"] for query in made if query["sql"].startswith("SELECT")]
     assert len(table.names) == 4
 
 

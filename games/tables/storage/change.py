@@ -1,8 +1,8 @@
 """The difference between a table and its draft."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
 
 import orjson
 from django.db.models import Model
@@ -14,8 +14,6 @@ from games.tables.draft import Draft
 from games.tables.state import ROW_LISTS, TableState
 from games.tables.storage.receipts import Receipt
 from games.tables.subscriptions import subscribers_to
-
-_SOON = timedelta(seconds=1)
 
 
 class Moved(TypedDict):
@@ -34,6 +32,16 @@ class Moved(TypedDict):
 _MOVED = frozenset(Moved.__annotations__)
 
 
+class RowChange(NamedTuple):
+    row: Model
+    edit: Literal["add", "remove"] | dict[str, Any]
+
+
+def _edited(before: Model, after: Model) -> dict[str, Any]:
+    was, columns = vars(before), vars(after).items()
+    return {name: v for name, v in columns if v is not was[name] and v != was[name]}
+
+
 def schedule_of(state: TableState, now: Now) -> dict[str, Any]:
     due = state.kind.next_due(state, now)
     return {"deadline": due and due.at, "deadline_lane": due.lane if due else DeadlineLane.CLOCK}
@@ -48,9 +56,7 @@ class Change:
         # Once saved: the group's unfinished tables whose versions it has raised too.
         self.also_raised: list[str] = []
         self.subscribers = subscribers_to(draft)
-        was = vars(self.before.table)
-        columns = vars(draft.table).items()
-        edited = {name: v for name, v in columns if v is not was[name] and v != was[name]}
+        edited = _edited(self.before.table, draft.table)
         lists = {name for name in ROW_LISTS if self._differs(name)}
         self.alters_anything = bool(edited or lists)
         self.alters_the_group = bool(lists & {"members", "devices"})
@@ -65,11 +71,6 @@ class Change:
     def code(self) -> str:
         return self.after.table.code
 
-    @property
-    def is_due_soon(self) -> bool:
-        deadline = self.after.table.deadline
-        return deadline is not None and deadline - self.after.now < _SOON
-
     def moved(self) -> dict[str, Any]:
         columns = vars(self.after.table)
         return {column: columns[column] for column in _MOVED}
@@ -78,13 +79,14 @@ class Change:
         """What other processes need to bring their copy of the table up to date."""
         return orjson.dumps(self.moved()).decode() if self.is_move else None
 
-    def rows(self) -> Iterator[tuple[Model | None, Model | None]]:
-        """Each row that differs, as it was and as it is to be. Those that go come first."""
+    def rows(self) -> Iterator[RowChange]:
+        """Each row that differs. Those that go come first."""
         for name in ROW_LISTS:
             was = {row.pk: row for row in getattr(self.before, name)}
             pairs = [(was.pop(row.pk, None), row) for row in getattr(self.after, name)]
-            yield from ((row, None) for row in was.values())
-            yield from ((old, new) for old, new in pairs if not old or vars(old) != vars(new))
+            yield from (RowChange(row, "remove") for row in was.values())
+            edits = (RowChange(new, _edited(old, new) if old else "add") for old, new in pairs)
+            yield from (each for each in edits if each.edit)
 
     def _differs(self, name: str) -> bool:
         was, now = getattr(self.before, name), getattr(self.after, name)

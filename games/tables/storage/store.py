@@ -6,6 +6,7 @@ A row that another transaction has locked counts as a lost race, so no thread wa
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import LiteralString
 
 import orjson
@@ -132,8 +133,6 @@ def _update_group(changes: Sequence[Change]) -> None:
 
 def _write_one(change: Change) -> None:
     if change.before.saved:
-        if not _lockable(_unchanged(change)).exists():
-            raise _Overtaken
         _swap(change)
     else:
         change.after.table.save(force_insert=True)
@@ -142,15 +141,15 @@ def _write_one(change: Change) -> None:
     for subscriber in change.subscribers:
         subscriber(change.after)
     # Seats are in order, so closing up their numbers never lands on one that is still in use.
-    for old, new in change.rows():
-        if new:
-            new.save(force_insert=old is None)
-        elif old:
-            type(old)._default_manager.filter(pk=old.pk).delete()
-
-
-def _unchanged(change: Change) -> QuerySet[Table]:
-    return Table.objects.filter(code=change.code, version=change.before.table.version)
+    for (model, edit), run in groupby(change.rows(), key=lambda row: (type(row.row), row.edit)):
+        rows = [each.row for each in run]
+        if edit == "add":
+            for row in rows:
+                row.save(force_insert=True)
+        elif edit == "remove":
+            model._default_manager.filter(pk__in=[row.pk for row in rows]).delete()
+        else:
+            model._default_manager.filter(pk__in=[row.pk for row in rows]).update(**edit)
 
 
 def _lockable(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -158,7 +157,10 @@ def _lockable(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def _swap(change: Change) -> None:
-    if not _unchanged(change).update(**change.columns):
+    unchanged = Table.objects.filter(code=change.code, version=change.before.table.version)
+    if connection.features.has_select_for_update:
+        unchanged = Table.objects.filter(code__in=_lockable(unchanged))
+    if not unchanged.update(**change.columns):
         raise _Overtaken
     _log(change)
 
