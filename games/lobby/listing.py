@@ -17,6 +17,7 @@ from games.tables.storage.loading import load_all, states_of
 from games.wording.rules import rules_in_a_lazy_line
 
 PAGE_SIZE = 12
+_READ_FOR_EACH_SHOWN = 10
 # A room is opened first, and its host connects after.
 _HOST_ON_THE_WAY = timedelta(seconds=10)
 
@@ -43,7 +44,9 @@ def page_of(tables: QuerySet[Table], number: int, size: int, *, seats_only: bool
 
 def lobby_pages(presence: Presence, numbers: Collection[int]) -> list[shapes.LobbyPage]:
     """The rooms whose host is there, and the games that someone is there to play."""
-    lists, pages = (_open_rooms(presence), _visited_games(presence)), []
+    # One more than is shown says whether there is another page.
+    most = max(numbers, default=0) * PAGE_SIZE + 1
+    lists, pages = (_open_rooms(presence), _visited_games(presence, most)), []
     for number in numbers:
         last = number * PAGE_SIZE
         rooms, games = (codes[last - PAGE_SIZE : last] for codes in lists)
@@ -62,7 +65,7 @@ def featured(presence: Presence, viewer: Player | None) -> str | None:
     """The code of the game to show a watcher: never their own, and between people if it can be."""
     games = [
         (len(players) > 1, state.table.waiting_since, state.table.code)
-        for state in _states(_visited_games(presence)[:PAGE_SIZE])
+        for state in _states(_visited_games(presence, PAGE_SIZE))
         if (players := _players_at(presence, state))
         and not (viewer and any(seat.player_id == viewer.pk for seat in state.people))
     ]
@@ -93,13 +96,18 @@ def _open_rooms(presence: Presence) -> list[str]:
     return [code for code in attended if code not in spoken_for]
 
 
-def _visited_games(presence: Presence) -> list[str]:
+def _visited_games(presence: Presence, most: int) -> list[str]:
     """Those between people first. A few may have only watchers, which their seats will show."""
-    codes = [c for c in live_games().values_list("code", flat=True) if presence.visitors(c)]
-    # Not a join: among many games over days, PostgreSQL would read every seat for it.
-    seats = Seat.objects.filter(table__in=codes).order_by()
-    people = dict(seats.values_list("table").annotate(Count("player")))
-    return sorted(codes, key=lambda code: people.get(code, 0) < 2)
+    # The lobby asks each second. On a busy site the newest few are enough, and all are thousands.
+    for limit in (_READ_FOR_EACH_SHOWN * most, None):
+        games = live_games().values_list("code", flat=True)[:limit]
+        codes = [code for code in games if presence.visitors(code)]
+        # Not a join: among many games over days, PostgreSQL would read every seat for it.
+        seats = Seat.objects.filter(table__in=codes).order_by()
+        people = dict(seats.values_list("table").annotate(Count("player")))
+        if len(games) != limit or sum(count > 1 for count in people.values()) >= most:
+            break
+    return sorted(codes, key=lambda code: people.get(code, 0) < 2)[:most]
 
 
 def _players_at(presence: Presence, state: TableState) -> set[str]:

@@ -82,6 +82,25 @@ def test_people_come_before_bots_and_nobody_is_shown_their_own_game(clock, lobby
     assert featured == [people.code, people.code, newer.code, None]
 
 
+def test_an_old_game_between_people_is_found_behind_any_number_of_newer_ones(
+    clock, lobby, abc, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(listing, "PAGE_SIZE", 1)
+    monkeypatch.setattr(listing, "_READ_FOR_EACH_SHOWN", 1)
+
+    def start(*players):
+        clock.pass_by(1)
+        table = Direct.seated(*players, public=True).start() if players else against_a_bot(abc[0])
+        return lobby.attend(table, *abc).code
+
+    oldest, *_ = start(*abc), start(), start(), start()
+    assert lobby.codes("playing") == [oldest]
+    *_, newest = start(*abc), start(*abc)
+    with django_assert_num_queries(5):
+        [page] = listing.lobby_pages(lobby, [1])
+    assert ([card["code"] for card in page["playing"]], page["more"]) == ([newest], True)
+
+
 def test_pages_take_the_same_few_queries_however_many_tables_there_are(
     lobby, abc, django_assert_num_queries
 ):
