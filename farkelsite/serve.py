@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import os
 import socket
 import sys
@@ -86,9 +85,6 @@ def _run(host: str, port: int, tunnel: Tunnel | None) -> None:
         endpoints=[f"{e}:backlog=1024" for e in build_endpoint_description_strings(host, port)],
         ready_callable=announce,
     )
-    # A full collection stops everything, so leave out what lasts, and make it rarer.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
     server.run()
     if tunnel:
         tunnel.stop()

@@ -16,6 +16,7 @@ from twisted.web.http import HTTPChannel
 
 from farkelsite.http.errors import too_large_advice
 from farkelsite.ops.metrics import sockets_dropped
+from farkelsite.server import accepting
 from farkelsite.server.lean_socket import LeanSocket
 
 logger = logging.getLogger(__name__)
@@ -51,6 +52,7 @@ class AnsweringChannel(HTTPChannel):
 
     def connectionMade(self) -> None:
         super().connectionMade()  # type: ignore[no-untyped-call]
+        accepting.note_arriving(self.transport, accepting.UNTIL_REQUEST_SECONDS)
         if most := settings.MOST_CONNECTIONS:
             self._turn_away_past(most)
 
@@ -107,7 +109,12 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         self._parsePOSTFormSubmission = False
         # Daphne would let any visitor say where the site is mounted.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
+        accepting.note_arrived(transport := self.channel.transport)
         if self.getHeader(b"Sec-WebSocket-Key"):
+            if accepting.has_given_up(transport):
+                transport.abortConnection()
+                return
+            accepting.note_arriving(transport, accepting.UNTIL_GREETED_SECONDS)
             # Daphne would take a handshake's body for frames. The site has no subprotocols.
             self.content.truncate(0)
             self.requestHeaders.removeHeader(b"Sec-WebSocket-Protocol")
@@ -158,6 +165,7 @@ class BoundedSocket(LeanSocket):
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         super().serverSend(content, binary)
+        accepting.note_arrived(self.transport)
         if self._behind is not None:
             self._behind += len(content)
             if self._behind > MAX_BYTES_BEHIND:

@@ -9,14 +9,15 @@ from typing import Any
 from daphne.server import Server as Daphne  # first, since it installs Twisted's reactor
 from twisted.internet.defer import Deferred
 
+from farkelsite.server.accepting import accept_in_step
 from farkelsite.server.connections import AnsweringChannel, BoundedRequest, BoundedSocket
+from farkelsite.server.garbage import collect_forever
 
 # Together, less than the 10 s after which Docker kills a process by default.
 _FINISH_SECONDS = 7
 _CANCEL_SECONDS = 1
 _EXIT_SECONDS = 1.5
 _LOOK_AGAIN_SECONDS = 0.02
-_ACCEPTS_AT_A_TIME = 16
 _PING_AFTER_SECONDS = 30
 _PONG_WITHIN_SECONDS = 15
 _CHECK_EVERY_SECONDS = 0.25
@@ -37,9 +38,14 @@ class Server(Daphne):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
-        _accept_a_few_at_a_time(port)
+        accept_in_step(port)
         if len(self._ports) == 1:
             self._bound_connections()
+            # Not now, since a task made before Daphne has set its loop is never run.
+            port.reactor.callLater(0, self._begin_collecting)
+
+    def _begin_collecting(self) -> None:
+        self._collecting = asyncio.create_task(collect_forever())
 
     def _bound_connections(self) -> None:
         # Daphne makes its factories inside `run`, and has no setting for these classes.
@@ -117,14 +123,3 @@ class Server(Daphne):  # type: ignore[misc]
                     connection.send_away()
             busy = busy or working
         return busy
-
-
-def _accept_a_few_at_a_time(port: Any) -> None:
-    """Twisted would take in a whole crowd and serve it abreast, too slowly for any to wait."""
-    accept = port.doRead
-
-    def accept_a_few() -> None:
-        port.numberAccepts = _ACCEPTS_AT_A_TIME
-        accept()
-
-    port.doRead = accept_a_few

@@ -16,7 +16,7 @@ from games.tables.draft import Sender
 from games.tables.output.snapshots import Update, is_outsider, update_of
 from games.tables.quotas import try_code
 from games.tables.state import TableState
-from games.tables.storage.loading import load_all
+from games.tables.storage.loading import load_all, versions_of
 
 logger = logging.getLogger(__name__)
 
@@ -52,15 +52,19 @@ class FirstStates:
         return found.update, is_outsider(found.state, player)
 
     async def _read(self, codes: list[str]) -> dict[str, _Found]:
-        found = await self._reads.run(_encoded, codes, await self._tables.clock.now())
+        cache = self._tables.store.cache
+        known = {code: state for code in codes if (state := cache.get(code))}
+        found = await self._reads.run(_encoded, codes, known, await self._tables.clock.now())
         for state, _ in found.values():
-            self._tables.store.cache.keep(state)
+            cache.keep(state)
         return found
 
 
-def _encoded(codes: list[str], now: Now) -> dict[str, _Found]:
+def _encoded(codes: list[str], known: dict[str, TableState], now: Now) -> dict[str, _Found]:
+    versions = versions_of(list(known))
+    current = {code: s for code, s in known.items() if s.table.version == versions.get(code)}
     found = {}
-    for code, state in load_all(codes).items():
+    for code, state in (current | load_all([c for c in codes if c not in current])).items():
         try:
             found[code] = _Found(state, update_of(state, now, []))
         except Exception:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from games.lobby.presence import Presence
-from games.models import Table
 from games.protocol.encoding import encode
 from games.realtime.chat_relay import ChatRelay
 from games.realtime.credential_checks import CredentialChecks
@@ -20,7 +19,7 @@ from games.runtime.site_clock import Now
 from games.tables.changes import Tables
 from games.tables.output.records import events_of
 from games.tables.output.snapshots import Update, snapshot_of, update_of
-from games.tables.storage.loading import load_all
+from games.tables.storage.loading import load_all, versions_of
 
 _CATCH_UP_SECONDS = 2.0
 # While broadcasts fail, it is the only way for a player to see even their own roll.
@@ -88,7 +87,7 @@ class Hub:
                     break
 
     async def _catch_up(self, codes: Sequence[str]) -> None:
-        versions = await self._reads.run(_versions_of, codes)
+        versions = await self._reads.run(versions_of, codes)
         lagging = self._lagging(versions)
         # Most are only on their way, and reading them afresh would be wasted. With none behind,
         # the pause still spreads out a crowded process's queries.
@@ -157,10 +156,6 @@ class Hub:
                 await room.share_chat(message["channel"], message["text"])
             case "table.pick" if room := self.rooms.get(message["code"]):
                 await room.share_pick(message["version"], message["text"])
-
-
-def _versions_of(codes: Sequence[str]) -> dict[str, int]:
-    return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
 
 
 def _updates_since(event_counts: dict[str, int], now: Now) -> list[Update]:

@@ -4,13 +4,15 @@ import signal
 import subprocess
 from contextlib import contextmanager
 
+import msgpack
 import psycopg
 import pytest
+from redis import Redis as RedisClient
 
 from tests.support.deployment import run_farkel
 from tests.support.services import Postgres, Redis
 from tests.support.site import FARKEL, Site
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 
 
 @pytest.fixture
@@ -108,6 +110,35 @@ def test_a_process_frozen_in_a_transaction_holds_up_one_table_and_not_for_long(p
     finally:
         pair.expects_tracebacks = True
         frozen.send_signal(signal.SIGCONT)
+
+
+def test_a_bot_plays_on_after_the_process_that_was_to_move_it_has_died(tmp_path, postgres, redis):
+    settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "FARKEL_PACE": "1"}
+    with Site(tmp_path, 2, **settings) as site:
+        ada = against_a_bot(site, via=0)
+        watcher = site.watch(ada.code, via=1)
+        while ada.is_mover():
+            ada.move()
+        site.servers[0].kill()
+        saved = site.backstage.sql("SELECT event_count FROM games_table")[0][0]
+        watcher.until(lambda table: table["event_count"] > saved)
+        assert watcher.events[-1]["by"] == "bot"
+
+
+def test_a_move_goes_through_redis_only_while_another_process_follows_its_table(pair):
+    ada = against_a_bot(pair, via=0)
+    with RedisClient.from_url(pair.servers[0].env["REDIS_URL"]) as client:
+        # By a pattern, which does not count as following.
+        (eavesdropper := client.pubsub(ignore_subscribe_messages=True)).psubscribe(f"*{ada.code}")
+        eavesdropper.get_message(timeout=PATIENCE)
+        play_a_round(ada)
+        play_a_round(ada)
+        alone_until = ada.until(lambda _: ada.is_mover()).table["version"]
+        watcher = pair.watch(ada.code, via=1)
+        until(lambda: client.pubsub_numsub(*client.pubsub_channels(f"*{ada.code}"))[0][1] == 2)
+        watcher.reach(ada.move())
+        first = eavesdropper.get_message(timeout=PATIENCE)
+        assert msgpack.unpackb(first["data"])["update"]["version"] >= alone_until
 
 
 def test_a_worker_runs_deadlines_and_jobs_but_no_clock_while_nobody_serves(pair):

@@ -8,9 +8,11 @@ from games.engine import Roll
 from games.models import Job
 from games.tables.changes import decide
 from games.tables.commands.before_play import Leave
+from games.tables.commands.from_the_site import EndByOperator
 from games.tables.commands.in_play import Move
 from games.tables.draft import Sender
 from games.tables.output.snapshots import snapshot_of
+from games.tables.storage.store import write
 from tests.support.direct import Direct, now, tables
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -74,6 +76,15 @@ def test_a_move_that_cannot_be_written_fails_alone(abc):
 def test_of_two_moves_at_one_table_the_first_is_saved(abc):
     table = Direct.seated(*abc).start()
     assert save_together([first_roll(table), first_roll(table)]) == [True, False]
+
+
+def test_an_ending_writes_all_its_seats_in_one_statement(abc, django_assert_max_num_queries):
+    state = Direct.seated(*abc).start().state
+    changes = decide(state, EndByOperator(), now())
+    with django_assert_max_num_queries(6) as made:
+        assert write(changes)
+    assert sum("games_seat" in query["sql"] for query in made) == 1
+    assert [seat.unfinished for seat in Direct(state.table.code).state.seats] == [False] * 3
 
 
 def test_an_ordinary_move_writes_no_job_and_no_row_but_the_tables_and_its_change(abc):

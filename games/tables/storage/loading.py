@@ -26,6 +26,10 @@ def load_all(codes: Collection[str]) -> dict[str, TableState]:
     return {s.table.code: s for s in states_of(Table.objects.filter(code__in=codes))}
 
 
+def versions_of(codes: Collection[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(code__in=codes).values_list("code", "version"))
+
+
 def states_of(tables: Iterable[Table], *, seats_only: bool = False) -> list[TableState]:
     """In the same order. `seats_only` is for lists, which show nothing of a table's group."""
     states = {table.code: TableState(table) for table in tables}
