@@ -1,4 +1,4 @@
-"""What a rush of visitors does to a game, and to a process's memory: see docs/performance.md."""
+"""What a rush of visitors does to a game, and to a process's memory: see bench/README.md."""
 
 import argparse
 import asyncio

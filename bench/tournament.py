@@ -1,4 +1,4 @@
-"""A full tournament of programs, from one address with the limits on: see docs/performance.md."""
+"""A full tournament of programs, from one address with the limits on: see bench/README.md."""
 
 import argparse
 import asyncio

@@ -31,7 +31,7 @@ def test_every_command_is_in_the_protocol():
 
 
 def test_links_between_pages_lead_somewhere():
-    for source in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for source in (ROOT / "README.md", ROOT / "bench/README.md", *(ROOT / "docs").glob("*.md")):
         text = source.read_text(encoding="utf-8")
         for name, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", text):
             target = source.parent / name if name else source

@@ -1,1 +1,1 @@
-"""The site under load, beside its references: `scripts/bench`. See docs/performance.md."""
+"""The site under load, beside its references: `scripts/bench`. See bench/README.md."""

@@ -12,7 +12,8 @@ STATIC_DIR = _ROOT / "static"
 
 def static_digest() -> str:
     """Changes with any static file. In the URL prefix, it covers modules' relative imports too."""
-    digest = hashlib.sha256()
+    # Joined files change with the code that joins them, too.
+    digest = hashlib.sha256((_PACKAGE / "http/joined_files.py").read_bytes())
     for path in sorted(STATIC_DIR.rglob("*")):
         if path.is_file():
             digest.update(path.relative_to(STATIC_DIR).as_posix().encode() + path.read_bytes())

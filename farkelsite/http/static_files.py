@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.utils.cache import patch_cache_control
 from servestatic.middleware import ServeStaticMiddleware
 
 from farkelsite.http.joined_files import joined, paths_at
 
 _A_YEAR = 365 * 24 * 60 * 60
+_READING = ("GET", "HEAD")
 _HASHED_FOLDERS = ("css/", "js/", "img/")
 _TEXT = (".css", ".js", ".json", ".map", ".svg", ".txt")
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
@@ -49,6 +50,8 @@ class StaticFilesMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
 
 
 async def _serve_joined(paths: tuple[str, ...], request: HttpRequest) -> HttpResponse:
+    if request.method not in _READING:
+        return HttpResponseNotAllowed(_READING)
     compressed = _accepts_gzip(request)
     body = await asyncio.to_thread(_joined_bytes, paths, compressed)
     kind = "css" if paths[0].endswith(".css") else "javascript"

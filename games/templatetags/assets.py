@@ -32,6 +32,8 @@ def joined(content: str) -> SafeString:
 @register.simple_tag
 def preload_page_scripts(own: str) -> SafeString:
     """Fetch, in the background, the scripts of a page that adds `own` to those of base.html."""
+    if settings.SERVESTATIC_AUTOREFRESH:
+        return SafeString()
     paths = ["js/forms.js", "js/notifications/tidying.js", own, "js/lobby/calls.js"]
     link = '<link rel="modulepreload" fetchpriority="low" href="{}{}">'
     return format_html(link, settings.STATIC_URL, address_of(paths))

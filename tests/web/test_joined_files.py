@@ -74,9 +74,15 @@ def test_only_the_sites_own_files_are_joined(client, name):
     assert client.get(f"{settings.STATIC_URL}joined/{name}").status_code == 404
 
 
+def test_joined_files_are_only_for_reading(client):
+    address = f"{settings.STATIC_URL}joined/forms.js"
+    assert [ask(address).status_code for ask in (client.head, client.post)] == [200, 405]
+
+
 @pytest.mark.django_db
 def test_under_runserver_the_files_stay_apart(client, settings):
     settings.SERVESTATIC_AUTOREFRESH = False
     assert client.get("/rules").text.count('type="module"') == 1
     settings.SERVESTATIC_AUTOREFRESH = True
     assert "js/rules/picker.js" in client.get("/rules").text
+    assert "joined/" not in client.get("/").text
