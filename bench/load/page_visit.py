@@ -12,7 +12,7 @@ from bench.load.slow_link import slow_link
 from bench.load.sockets import LOOPBACK
 from bench.load.tables import SEATS
 
-_KINDS = {"document": "html", "stylesheet": "css", "script": "javascript"}
+_KINDS = {"document": "html", "stylesheet": "css", "script": "javascript", "font": "font"}
 # The page carries the game's events so far.
 _MOVES_BEFORE_VISIT = 100
 _LIVE = "#table[data-connection=live]"

@@ -20,8 +20,8 @@ _ITS_HASH = b64encode(sha256(INLINE_SCRIPT.encode()).digest()).decode()
 
 POLICY = (
     f"default-src 'none'; script-src 'self' 'sha256-{_ITS_HASH}'; style-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'"
+    "img-src 'self' data:; font-src 'self'; connect-src 'self'; manifest-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 

@@ -14,7 +14,7 @@ from farkelsite.http.joined_files import joined, paths_at
 
 _A_YEAR = 365 * 24 * 60 * 60
 _READING = ("GET", "HEAD")
-_HASHED_FOLDERS = ("css/", "js/", "img/")
+_HASHED_FOLDERS = ("css/", "js/", "img/", "fonts/")
 _TEXT = (".css", ".js", ".json", ".map", ".svg", ".txt")
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
