@@ -15,6 +15,7 @@ _under_a_table = [
     path("continue", guard_code(handover.link, as_json=True), name="handover_link"),
     path("continue/<token>", guard_code(handover.follow), name="continue"),
     path("next", guard_code(next_game.next_game, as_json=True), name="next_game"),
+    path("story", guard_code(review.story), name="story"),
     path("review", guard_code(review.review), name="review"),
     path("review/analysis", guard_code(review.analysis, as_json=True), name="review_analysis"),
     path("record.json", guard_code(review.record_file), name="record_file"),

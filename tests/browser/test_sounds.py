@@ -30,7 +30,8 @@ def decibels_from_a_phone(samples):
 
 def test_the_sounds_are_short_do_not_clip_and_are_about_as_loud_as_each_other(laptop, visitor):
     page = visitor(laptop).go("/rules").page
-    tunes = [("playTune", name) for name in ("bank", "farkel", "hot", "turn", "win")]
+    names = ("bank", "disaster", "farkel", "hot", "last", "turn", "win")
+    tunes = [("playTune", name) for name in names]
     for sound in [("playRoll", 6), *tunes]:
         samples = np.array(page.evaluate(RENDER, [*sound, RATE]).split(","), float)
         assert abs(samples).max() < 1, sound

@@ -71,6 +71,17 @@ def test_a_player_is_not_offered_their_own_game(tmp_path, visitor):
         ada.page.close()
 
 
+def test_a_television_offers_a_seat_only_while_someone_is_at_its_controls(laptop, visitor):
+    television = visitor(laptop, TELEVISION)
+    television.page.clock.install()
+    offer = television.visit(laptop.started("Ada", "Ben")[0].code)["#ask"]
+    expect(offer).to_have_css("opacity", "0")
+    television.page.mouse.move(5, 5)
+    expect(offer).to_have_css("opacity", "1")
+    television.page.clock.fast_forward(20_000)
+    expect(offer).to_have_css("opacity", "0")
+
+
 def test_a_television_shows_the_invite_while_seats_are_free_and_follows_a_rematch(laptop, visitor):
     [ada] = laptop.seated("Ada", max_seats=2)
     television = visitor(laptop, TELEVISION).visit(ada.code)

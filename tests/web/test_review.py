@@ -19,7 +19,7 @@ from tests.support.services import free_port
 pytestmark = pytest.mark.django_db
 
 SHORT = Rules(target=2500)
-PARTS = ("review", "review/analysis", "record.json", "scores.csv")
+PARTS = ("story", "review", "review/analysis", "record.json", "scores.csv")
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ from games.tables.storage.loading import load
 from games.web.limited import too_many
 from games.web.review.readers import Reader, review_for
 from games.web.review.score_sheet import score_sheet_csv
+from games.web.review.story import story_of
 from games.web.review.tallies import tally
 from games.web.sending import now
 from games.wording.rules import rules_in_a_line
@@ -134,6 +135,15 @@ def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
         reviews.REVIEWED_EVENTS.charge(address_of(request), state.table.event_count)
         reviews.ask_for(code)
     return HttpResponse(status=202, headers={"Retry-After": "1"})
+
+
+@_once_over
+def story(request: HttpRequest, state: TableState) -> HttpResponse:
+    """A part of the table's page, which asks for it when it shows the result."""
+    queue_if_long(state.table.event_count)
+    names = [seat.name for seat in state.seats]
+    told = story_of(state.rules, names, _events_that_stand(state))
+    return render(request, "table/story.html", {"story": told})
 
 
 @_once_over

@@ -13,7 +13,7 @@ _ENDS_A_TURN = ("banked", "farkel", "resigned")
 
 
 @dataclass
-class _Row:
+class Row:
     turn: int
     seat: int
     player: str
@@ -27,15 +27,15 @@ class _Row:
 
 
 def score_sheet_csv(names: Sequence[str], events: Sequence[Event]) -> bytes:
-    rows = _rows([as_text(name) for name in names], events)
-    columns = [field.name for field in fields(_Row)]
+    rows = rows_of([as_text(name) for name in names], events)
+    columns = [field.name for field in fields(Row)]
     if not any(row.carried for row in rows):
         columns.remove("carried")
     return csv_of(columns, map(asdict, rows))
 
 
-def _rows(names: Sequence[str], events: Sequence[Event]) -> list[_Row]:
-    rows: list[_Row] = []
+def rows_of(names: Sequence[str], events: Sequence[Event]) -> list[Row]:
+    rows: list[Row] = []
     totals: Counter[int] = Counter()
     carried: dict[int, int] = {}
     for turn, seat, event in _with_turn_numbers(events):
@@ -49,7 +49,7 @@ def _rows(names: Sequence[str], events: Sequence[Event]) -> list[_Row]:
             banked, lost = (points, 0) if kind == "banked" else (0, points)
             totals[seat] += banked
             by, took, total = event.get("by", ""), carried.pop(seat, 0), totals[seat]
-            rows.append(_Row(turn, seat, names[seat], kind, banked, lost, 0, total, by, took))
+            rows.append(Row(turn, seat, names[seat], kind, banked, lost, 0, total, by, took))
     return rows
 
 

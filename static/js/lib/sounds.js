@@ -25,8 +25,10 @@ for (const type of ["click", "keydown"]) {
  * gives little below 350 Hz. */
 const TUNES = /** @type {const} */ ({
   bank: [[784, 1175], 0.08, "triangle"],
+  disaster: [[659, 523, 440, 370], 0.18, "triangle"],
   farkel: [[523, 440, 349], 0.17, "triangle"],
   hot: [[523, 659, 784, 1047], 0.07, "triangle"],
+  last: [[587, 587, 880], 0.16, "triangle"],
   turn: [[660, 880], 0.14, "sine"],
   win: [[523, 659, 784, 1047, 784, 1047], 0.12, "triangle"],
 });

@@ -24,6 +24,9 @@ def played_by(visitor, site, *others, **setup):
 def a_review_of_ones_own(tour):
     phone = tour.phone
     code = played_by(phone, tour.site, "Ben", rules={"target": 2500})
+    phone.visit(code)
+    tour.shows("#story")
+    tour.take("story")
     phone.go(f"/t/{code}/review")
     tour.shows("#try-again")
     tour.take("own-review")

@@ -5,6 +5,7 @@ import { button, byId, checkbox, onPress, redraw, setText, show } from "../../li
 import { isolated } from "../../lib/names.js";
 import { isMuted, setMuted } from "../../lib/sounds.js";
 import { gettext, pgettext } from "../../lib/text.js";
+import { canVibrate, setVibration, vibrates } from "../play/moments.js";
 import { sendOnce } from "../state/server.js";
 import { iAmHost, isMe, isMine, isOverDays, onUpdate, view } from "../state/view.js";
 import { closeDialogs, confirmed } from "./dialogs.js";
@@ -12,6 +13,8 @@ import { closeDialogs, confirmed } from "./dialogs.js";
 /** @import { Seat } from "../../types.js" */
 
 checkbox("sound", !isMuted(), (on) => setMuted(!on));
+checkbox("vibration", vibrates(), setVibration);
+show("vibration-choice", canVibrate);
 checkbox("alerts", alertsAllowed(), allowAlerts);
 
 onPress("pause", () => {

@@ -10,8 +10,12 @@ import { scene } from "./scene.js";
 const holder = byId("dice");
 
 onUpdate(() => {
-  const { dice, picks, dead, over } = scene();
-  redraw(holder, dice, () => dice.map((face, position) => largeDie(face, () => tapDie(position))));
+  const { dice, picks, dead, over, clear = false } = scene();
+  holder.classList.toggle("clear", clear);
+  holder.inert = clear;
+  redraw(holder, [dice, clear], () =>
+    dice.map((face, position) => largeDie(face, () => tapDie(position))),
+  );
   const inPlay = myMove() && Boolean(view.table.turn?.dice.length);
   all(".die", holder).forEach((element, position) => {
     element.classList.toggle("dead", dead[position]);

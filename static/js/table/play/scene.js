@@ -1,4 +1,4 @@
-/** What lies on the felt: the roll in play or, until the next one, how the last turn ended. */
+/** What lies on the felt: the roll in play, a farkel while it sinks in, or nothing. */
 
 import { positionsOf, restingDice } from "../../game/turns.js";
 import { shownTurns, view } from "../state/view.js";
@@ -14,7 +14,8 @@ import { canScore, overshoots } from "./picking.js";
  * @property {boolean[]} over for each die, whether it is dimmed only for scoring too much
  * @property {{dice: number[], points: number}[]} tray
  * @property {number} carried the points of a piggyback that lie in the tray
- * @property {PlayedTurn | null} ended the turn that these dice ended, if they are not in play
+ * @property {PlayedTurn | null} ended the turn before, until the next one's first roll
+ * @property {boolean} [clear] the dice only mark the places of those that are yet to be rolled
  */
 
 /** @returns {Scene} */
@@ -32,6 +33,10 @@ export function scene() {
   const kept = positionsOf(banked, dice);
   const dead = dice.map((_, position) => !kept.includes(position));
   const still = { picks: [], over: [], ended };
+  if (turn && !turn.offer && !view.farkel) {
+    const hand = restingDice(rules.dice_count);
+    return { ...still, dice: hand, dead: hand.map(() => true), tray: [], carried: 0, clear: true };
+  }
   if (!turn?.offer)
     return { ...still, dice, dead, tray: ended?.keeps ?? [], carried: ended?.carried ?? 0 };
   // Only the dice on offer stay on the felt. After hot dice, those are a whole hand.

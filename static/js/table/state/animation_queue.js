@@ -6,14 +6,16 @@ import { byId } from "../../lib/dom.js";
 import { playRoll, playTune } from "../../lib/sounds.js";
 import { gettext } from "../../lib/text.js";
 import { announce, showBanner } from "../play/announcements.js";
+import { feel } from "../play/moments.js";
 import { handlers } from "./server.js";
-import { isMine, mover, update, view } from "./view.js";
+import { isMine, isStillIn, mover, update, view } from "./view.js";
 
 /** @import { GameEvent, Table } from "../../types.js" */
 /** @typedef {{table: Table, events: GameEvent[], skipped?: boolean}} State */
 
 const KEEP_MS = 600;
 const FARKEL_MS = 1700;
+const BIG_TURN = 500;
 /** With more than this many states queued, the page skips to the newest. */
 const MOST_QUEUED = 2;
 
@@ -111,24 +113,33 @@ async function show({ table, events, skipped }) {
   if (!mustHurry()) {
     if (rolled) tumble(byId("dice"));
     if (rolled) playRoll(rolled.dice?.length ?? 0);
-    if (hot || find("banked")) playTune(hot ? "hot" : "bank");
+    if (hot) feel("hot", isMine(table.seats[kept.seat ?? 0]));
+    else if (find("banked")) playTune("bank");
     if (table.sheet && find("farkel")) playTune("farkel");
   }
   if (farkel) {
     await pause(TUMBLE_MS);
     update({ farkel: "shown" });
     showBanner(gettext("Farkel!"), "farkel", FARKEL_MS);
-    if (!mustHurry()) playTune("farkel");
+    if (!mustHurry()) soundFarkel(farkel);
     await pause(FARKEL_MS);
     update({ farkel: null });
   }
   const round = table.turn && table.turn.round !== before?.round ? table.turn.round : null;
   const lastOfSeveral = round === table.rules.rounds && round > 1;
-  if (find("last_round") || lastOfSeveral) showBanner(gettext("Last round!"), "last", 2500);
+  const last = find("last_round") || lastOfSeveral;
+  if (last) showBanner(gettext("Last round!"), "last", 2500);
   announce(skipped ? events.filter(isOutcome) : events, round);
   if (mustHurry()) return;
-  if (find("ended") && table.winner !== null) playTune("win", 0.3);
+  if (find("ended") && table.winner !== null) feel("win", isMine(table.seats[table.winner]));
+  else if (last) feel("last", isStillIn());
   else if (isMine(mover()) && table.turn?.seat !== before?.seat) playTune("turn", 0.3);
+}
+
+/** @param {GameEvent} farkel */
+function soundFarkel({ seat, points = 0 }) {
+  if (points >= BIG_TURN) feel("disaster", isMine(view.table.seats[seat ?? 0]));
+  else playTune("farkel");
 }
 
 /** @param {GameEvent} event */
