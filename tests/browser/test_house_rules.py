@@ -53,7 +53,7 @@ def test_house_rules_are_chosen_corrected_shared_and_remembered(laptop, visitor)
 
 def test_answers_that_come_before_the_scripts_still_count(laptop, visitor):
     ada, held = visitor(laptop, PHONE), []
-    ada.page.route("**/js/rules/fields*", lambda route: held.append(route))
+    ada.page.route("**/joined/*.js", lambda route: held.append(route))
     ada.page.goto(laptop.url("/new"), wait_until="commit")
     ada[".choice:has([value=zilch])"].click()
     ada.page.get_by_text("A turn when you can").click()
