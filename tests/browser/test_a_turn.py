@@ -11,6 +11,10 @@ navigator.wakeLock.request = async () => {
   return (window.held = { released: false, release() { this.released = true } });
 };
 """
+NOTE_THE_FARKEL = """() => new MutationObserver(() => {
+  const dice = [...document.querySelectorAll("[data-mood=farkel] .die")];
+  if (dice.length) window.farkelled = dice.map((die) => Number(die.dataset.value));
+}).observe(document.getElementById("felt"), { attributes: true })"""
 NOTE_THE_TUMBLE = """() => {
   const get = (id) => document.getElementById(id);
   window.inTheAir = new Promise((resolve) => new MutationObserver(() => {
@@ -67,15 +71,17 @@ def test_a_double_click_rolls_once(laptop, game, stage):
     expect(ada[".toast"]).to_have_count(0)
 
 
-def test_a_farkel_stays_on_the_table_with_what_was_lost(laptop, game, stage):
+def test_a_farkel_is_shown_and_what_was_lost_is_said_over_the_clear_table(laptop, game, stage):
     ada, _ = game()
     stage(ada, dice="111246")
     laptop.backstage.load_dice(ada.code, 3, farkel=True)
     ada[".shortcut"].first.tap()
+    ada.page.evaluate(NOTE_THE_FARKEL)
     ada["#roll"].tap()
     expect(ada["#headline"]).to_have_text("Ben’s turn")
     expect(ada["#caption"]).to_have_text("You farkelled and lost 1,000")
-    assert ada.dice() == laptop.record(ada.code)["events"][-2]["dice"]
+    expect(ada["#dice"]).to_contain_class("clear")
+    assert ada.page.evaluate("farkelled") == laptop.record(ada.code)["events"][-2]["dice"]
 
 
 def test_nothing_gives_a_farkel_away_while_the_dice_are_in_the_air(laptop, game, stage):

@@ -76,7 +76,8 @@ def test_a_page_that_was_open_through_a_restore_goes_back_with_the_site(tmp_path
         ben.do("start")
         site.backstage.stage(ben.code, seat=1, dice="553", tray=["111"])
         backup = run_farkel(tmp_path, "backup", "-").stdout
-        ben.do("resign")
+        with ada.page.expect_request_finished(lambda request: request.url.endswith("/story")):
+            ben.do("resign")
         expect(ada["#verdict"]).to_have_text("You win!")
 
         site.servers[0].kill()
