@@ -123,14 +123,16 @@ def _render(request: HttpRequest, form: PlayForm, **context: Any) -> HttpRespons
     own = tournaments.own(player) if player else []
     context |= {"own_tournaments": own, "tournaments": tournaments.listed(besides=own)}
     context |= computer.ladder_context(request, form)
-    return render(request, "home.html", {"form": form, "lobby": lobby, **context})
+    context["asks_name"] = player is None or player.nameless
+    return render(request, "home/page.html", {"form": form, "lobby": lobby, **context})
 
 
 def _past_of(player: Player) -> dict[str, Any]:
     """A game over days may end while they are away, and must not just vanish."""
-    finished = history.newest_first(player)[:FINISHED_GAMES_SHOWN]
+    finished = list(history.newest_first(player)[:FINISHED_GAMES_SHOWN])
     return {
+        "is_regular": bool(finished),
         "people": people_of(player, PEOPLE_SHOWN),
-        "history": history.rows_of(list(finished), player),
+        "history": history.rows_of(finished, player),
         "pads": latest_pads(player, FINISHED_GAMES_SHOWN),
     }

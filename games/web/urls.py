@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.web import admin, home
+from games.web import admin, home, you
 from games.web.accounts import keep_links
 from games.web.limited import guard_code
 from games.web.profiles import leaderboard, my_games, profile
@@ -40,6 +40,7 @@ urlpatterns = [
     path("keep/<token>", keep_links.use, name="use_keep_link"),
     path("", include("games.web.notifications.urls")),
     path("accounts/", include("games.web.accounts.urls")),
+    path("you", you.you, name="you"),
     path("games", my_games.my_games, name="my_games"),
     path("", include("games.web.people.urls")),
     path("players/<uuid:player_id>", profile.profile_by_id, name="profile_by_id"),

@@ -1,7 +1,7 @@
 /** The home page's live parts. */
 
 import { Connection } from "../lib/connection.js";
-import { byId, dataIn, setText, show } from "../lib/dom.js";
+import { all, byId, dataIn, setText, show } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/text.js";
 import { listInvitations } from "./invitation_cards.js";
 import { browse, connectPager, drawCards, drawPager, without } from "./lists.js";
@@ -34,6 +34,11 @@ function drawMyGames({ tables, more }) {
   const overDays = tables.some((card) => card.turn_days);
   if (document.getElementById("keep-offer")) show("keep-offer", overDays);
 }
+
+byId("opponent").addEventListener("change", () => {
+  const chosen = all("#opponent :checked + b").map((label) => label.textContent?.trim());
+  setText("opponent-chosen", chosen.join(" · "));
+});
 
 // Before the socket says so, since the player may go to another page at once.
 if (opening.queued_for) notePlace(opening.queued_for);

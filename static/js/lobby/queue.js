@@ -47,8 +47,8 @@ export function quickMatch(me, lobby) {
     );
     if (!sizeChosen && sizes.length) size.value = `${sizes[0]}`;
     const shown = sizes.find((players) => players === Number(size.value)) ?? sizes[0];
-    setText("who-waits", shown ? whoWaits(shown) : gettext("against anyone"));
-    byId("play-now").classList.toggle("primary", Boolean(shown));
+    setText("who-waits", shown ? whoWaits(shown) : gettext("Against anyone"));
+    byId("play-now").classList.toggle("awaited", Boolean(shown));
     show("play", !ticket);
     show("searching", ticket);
     if (!ticket) return;

@@ -1,18 +1,13 @@
 /** What the table's dialogs have in common. */
 
 import { all, byId, onPress, setText } from "../../lib/dom.js";
+import { closeOnDemand } from "../../lib/modal.js";
 import { onUpdate, view } from "../state/view.js";
 
 /** @param {string} id */
 const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
-for (const element of all("dialog")) {
-  element.addEventListener("click", ({ target }) => {
-    const onBackdrop = target === element;
-    if (onBackdrop || /** @type {Element} */ (target).closest("[data-close]"))
-      dialog(element.id).close();
-  });
-}
+for (const { id } of all("dialog")) closeOnDemand(dialog(id));
 
 for (const element of all("[data-dialog]")) {
   onPress(element, () => openDialog(element.dataset.dialog ?? ""));
