@@ -83,8 +83,9 @@ async def play(browser: Browser, site: Any, options: argparse.Namespace) -> Play
     page = await context.new_page()
     page.set_default_timeout(120_000)
     await page.goto(site.url())
+    await page.locator("#opponent summary").click()
     await page.locator(f"[name=level][value={options.level}]").check()
-    await page.locator("#target").select_option(str(TARGET))
+    await page.locator(f"[name=target][value='{TARGET}']").check()
     person, began, version = Person(page, options.seconds_a_tap), time.monotonic(), 0
     await person.tap(page.get_by_role("button", name="Play the computer"))
     await page.wait_for_url("**/t/*")

@@ -31,6 +31,7 @@ def test_a_guest_finishes_a_game_signs_up_and_finds_it_on_their_profile(laptop, 
     page.get_by_label("Password again").fill(PASSWORD)
     ada.press("Sign up")
     expect(page).to_have_url(re.compile("/leaderboard$"))
+    page.get_by_role("link", name="You", exact=True).click()
     page.get_by_role("link", name="Profile").click()
 
     won, score = ben.table["winner"] == 1, ben.table["seats"][1]["score"]

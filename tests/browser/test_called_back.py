@@ -36,7 +36,8 @@ def test_a_player_who_went_back_a_page_is_called_to_the_start_and_to_each_turn(l
 def test_a_tab_that_was_open_before_calls_too_and_not_now_lasts_until_a_nudge(laptop, visitor):
     [ben] = laptop.seated("Ben")
     ada = visitor(laptop, PHONE)
-    ada.start_with("Ada", "Play with friends")
+    ada.take_name("Ada")
+    ada.go("/new")
     reading, ada.page = ada.page, ada.new_tab()
     ada.sit(ben.code, "Ada").page.close()
     ada.page = reading

@@ -21,7 +21,7 @@ def answer(visitor, question, words):
 
 def test_house_rules_are_chosen_corrected_shared_and_remembered(laptop, visitor):
     ada = visitor(laptop, PHONE, permissions=["clipboard-read", "clipboard-write"])
-    ada.start_with("Ada", "Play with friends")
+    ada.go("/new").give_name("Ada")
     ada[".choice:has([value=zilch])"].click()
     ada.press("Quick")
     ada.page.get_by_label("Coach").check()

@@ -45,8 +45,9 @@ def test_a_spanish_and_a_german_browser_play_from_the_invite_to_the_review(lapto
     for each in (ines, kai):
         each.context.add_init_script(OVERHEAR)
         each.hurry()
-    ines.go("/").page.get_by_label(said("es", "Your name")).fill("Inés")
-    switch(ines, said("es", "Play with friends"))
+    with ines.go("/").page.expect_navigation():
+        ines.page.get_by_role("link", name=said("es", "Play with friends")).click()
+    ines.page.get_by_label(said("es", "Your name")).fill("Inés")
     ines["#id_target"].fill("2.000")
     ines["#id_coach"].set_checked(True, force=True)
     ines.press(said("es", "Open the table"))

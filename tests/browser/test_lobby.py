@@ -9,12 +9,10 @@ from tests.support.waiting import until
 def test_two_strangers_find_each_other_though_the_first_asked_for_three(cluster, visitor):
     ada, ben, cleo = visitor(cluster), visitor(cluster, PHONE, via=1), cluster.guest("Cleo")
     ada.go("/")["#players"].select_option("3")
-    ada.page.get_by_label("Your name").fill("Ada")
-    ada.press("Play now")
+    ada.play_now("Ada")
     expect(ada["#searching-title"]).to_have_text("Looking for 2 more players")
     expect(ben.go("/")["#who-waits"]).to_have_text(re.compile("Ada. is waiting for a game of 3"))
-    ben.page.get_by_label("Your name").fill("Ben")
-    ben.press("Play now")
+    ben.play_now("Ben")
     expect(ada["#searching-title"]).to_have_text("Looking for 1 more player")
     ada.press("Settle for a game of 2")
     ben.press("waiting for a game of 2")
@@ -31,7 +29,7 @@ def test_two_strangers_find_each_other_though_the_first_asked_for_three(cluster,
 
 def test_a_long_wait_offers_a_bot_game_and_keeps_the_place(laptop, visitor):
     ada = visitor(laptop, PHONE)
-    ada.start_with("Ada", "Play now")
+    ada.go("/").play_now("Ada")
     expect(ada["#searching"]).to_be_visible()
     ada.press("Cancel")
     ada.press("Play now")

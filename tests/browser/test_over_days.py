@@ -13,7 +13,7 @@ def ada(laptop, visitor):
 
 
 def test_the_host_sends_the_link_and_leaves_and_the_game_starts(laptop, visitor, ada):
-    ada.start_with("Ada", "Play with friends")
+    ada.go("/new").give_name("Ada")
     ada.page.get_by_label("List it in the lobby").check()
     ada.page.get_by_text("A turn when you can").click()
     expect(ada.page.get_by_label("Time to decide")).to_be_hidden()

@@ -64,7 +64,7 @@ def test_five_people_keep_a_game_on_a_small_phone_and_correct_a_mistake(site, vi
     phone = visitor(site, PHONE).go("/")
     # Enter and "Quick" need the page's scripts.
     with phone.page.expect_navigation():
-        phone.page.get_by_role("link", name="Score a game with real dice").click()
+        phone.page.get_by_role("link", name="Score real dice").click()
     phone["#id_player_1"].click()
     for name in FAMILY:
         phone.page.keyboard.type(name + "\n")

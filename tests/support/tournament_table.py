@@ -14,7 +14,7 @@ class RunFromBrowser(Tournament):
     """With real dice. Its organiser is a visitor, who can stay on any page that has a form."""
 
     def __init__(self, site, visitor):
-        visitor.start_with("Olga", "Play with friends")
+        visitor.take_name("Olga")
         body = {"name": "Club night", "rules": ONE_TURN, "kind": "pad"}
         made = visitor.page.evaluate(_POST, ["/api/tournaments", body])
         super().__init__(site, made["code"], visitor)

@@ -59,14 +59,20 @@ class Visitor:
         expect(self[f"#part-{name.lower()}"]).to_be_visible()
         return self
 
-    def start_with(self, name, way):
-        """From the home page: type a name, and take one of the ways into a game."""
-        self.go("/").give_name(name)
+    def take_name(self, name):
+        self.go("/you").give_name(name)
         with self.page.expect_navigation():
-            self.press(way)
+            self.press("Save")
+
+    def play_now(self, name):
+        """From the home page, as a newcomer."""
+        self.press("Play now")
+        self.give_name(name)
+        with self.page.expect_navigation():
+            self.press("Find a game")
 
     def open_table(self, name):
-        self.start_with(name, "Play with friends")
+        self.go("/new").give_name(name)
         self.press("Open the table")
         return self.live().code
 

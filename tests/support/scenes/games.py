@@ -157,9 +157,13 @@ def a_table_of_namesakes(tour):
 def a_wait_for_a_match(tour):
     site, phone = tour.site, tour.phone
     phone.go("/")["#players"].select_option("3")
+    phone.play_now("A" * 25)
+    tour.shows("#first-name .problem")
+    tour.take("name-refused")
     phone.give_name("Ada")
-    phone.press("Play now")
+    phone.press("Find a game")
     tour.shows("#searching")
+    tour.stop_at("/you", "guest")
     tour.stop_at("/leaderboard", "still-queued")
     phone.go("/")
     tour.shows("#searching")

@@ -7,7 +7,7 @@ HOUR = 3600
 
 def a_game_over_days(tour):
     phone, site = tour.phone, tour.site
-    phone.start_with("Ada", "Play with friends")
+    phone.go("/new").give_name("Ada")
     phone.page.get_by_text(phone.named("A turn when you can")).click()
     tour.take("form")
     phone.press("Open the table")

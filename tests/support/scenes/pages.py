@@ -32,6 +32,8 @@ def a_regular(tour):
     tour.stop_at(f"/players/{regular.name}", "profile")
     tour.stop_at(f"/players/{rivals[0].name}", "rival")
     tour.stop_at("/leaderboard", "leaders")
+    tour.stop_at("/", "home")
+    tour.stop_at("/you")
     for page in ("settings", "password", "email", "program", "delete", "tokens"):
         tour.stop_at(f"/accounts/{page}")
     phone.press("Create a token")

@@ -1,0 +1,37 @@
+"""The page behind the last tab."""
+
+import pytest
+
+from farkelsite.accounts.models import Player
+from tests.support.direct import accounts
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_guest_changes_their_name_and_stays_the_same_player(client):
+    assert client.post("/you", {"name": "Ada"}).url == "/you"
+    assert client.post("/you", {"name": "  Ада "}).url == "/you"
+    assert [player.name for player in Player.objects.all()] == ["Ада"]
+
+
+def test_a_name_that_is_refused_changes_nothing_and_is_kept_in_the_form(client):
+    client.post("/you", {"name": "Ada"})
+    page = client.post("/you", {"name": "B" * 25}).text
+    assert 'aria-invalid="true"' in page
+    assert "B" * 25 in page
+    assert Player.objects.get().name == "Ada"
+
+
+def test_an_account_keeps_its_name(client):
+    [dev] = accounts("Dev")
+    client.force_login(dev)
+    assert 'name="name"' not in client.get("/you").text
+    client.post("/you", {"name": "Other"})
+    assert Player.objects.get().name == "Dev"
+
+
+def test_logging_in_from_the_tabs_leads_back_to_the_page(client):
+    assert 'href="/accounts/login?next=/rules%3Fpreset%3Dzilch"' in (
+        client.get("/rules?preset=zilch").text
+    )
+    assert 'href="/accounts/login?next=/rules"' in client.get("/accounts/signup?next=/rules").text
