@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.tour import doubled_text
@@ -128,6 +129,30 @@ def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
     ada.page.reload()
     expect(ada["#caption"]).to_have_text("One 1 = 100")
     expect(ada["#tip"]).to_be_hidden()
+
+
+def test_a_tip_and_a_chat_message_cover_nothing_that_a_turn_needs(game, stage):
+    ada, ben = game(decision_seconds=60)
+    stage(ada, dice="113466")
+    ben.do("chat", text="Your go")
+    for cover in (ada[".toast"], ada["#tip"]):
+        expect(cover).to_be_visible()
+        box = cover.bounding_box()
+        for needed in ada[".bar, #seats, .cube, .stake, #tray, #moves"].all():
+            other = needed.bounding_box()
+            top, bottom = other["y"], other["y"] + other["height"]
+            # A die's corner may reach under a tip's edge.
+            assert box["y"] >= bottom or box["y"] + box["height"] <= top + 8, needed
+
+
+def test_the_points_at_stake_are_the_biggest_number_and_in_the_middle(game, stage):
+    ada, _ = game()
+    stage(ada, dice="113466", scores=[9000, 9000])
+    sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    [at_stake] = ada["#turn-points"].evaluate_all(sizes)
+    assert at_stake > 1.5 * max(ada["#play :not(#turn-points)"].evaluate_all(sizes)) - 1
+    box = ada["#turn-points"].bounding_box()
+    assert box["x"] + box["width"] / 2 == pytest.approx(180, abs=1)
 
 
 def test_the_screen_is_kept_awake_even_where_that_takes_a_tap(game):

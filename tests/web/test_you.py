@@ -3,7 +3,7 @@
 import pytest
 
 from farkelsite.accounts.models import Player
-from tests.support.direct import accounts
+from tests.support.accounts import accounts
 
 pytestmark = pytest.mark.django_db
 
