@@ -150,7 +150,7 @@ def test_the_points_at_stake_are_the_biggest_number_and_in_the_middle(game, stag
     stage(ada, dice="113466", scores=[9000, 9000])
     sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
     [at_stake] = ada["#turn-points"].evaluate_all(sizes)
-    assert at_stake > 1.5 * max(ada["#play :not(#turn-points)"].evaluate_all(sizes)) - 1
+    assert at_stake > 1.5 * max(ada["#play :not(#turn-points):visible"].evaluate_all(sizes))
     box = ada["#turn-points"].bounding_box()
     assert box["x"] + box["width"] / 2 == pytest.approx(180, abs=1)
 

@@ -51,7 +51,7 @@ class Visitor:
         self.page.get_by_role("button", name=self.named(name)).click()
 
     def give_name(self, name):
-        self.page.get_by_label(self.named("Your name")).filter(visible=True).fill(name)
+        self.page.get_by_role("textbox", name=self.named("Your name")).fill(name)
 
     def open_part(self, name):
         """Of a review."""
