@@ -9,6 +9,7 @@ _REGISTERING = (
     "daily.results",
     "lobby.rematches",
     "notifications.telling",
+    "players.looks",
     "players.results",
     "players.reset_mail",
     "players.sweep",

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from farkelsite.accounts import names
+from farkelsite.accounts.looks import Avatar, Colour, Look, avatars_for
 from farkelsite.text import NAME_LENGTH, folded, strictly_folded
 
 TOKEN_LABEL_LENGTH = 40
@@ -78,6 +79,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True)
     reset_sent_at = models.DateTimeField(null=True, editable=False)
     language = models.CharField(max_length=16, blank=True, help_text="If they have chosen one.")
+    colour = models.CharField(max_length=8, choices=Colour, blank=True)
+    avatar = models.CharField(max_length=8, choices=Avatar, blank=True)
     challengers = models.CharField(max_length=8, choices=Challengers, default=Challengers.PLAYED)
     is_program = models.BooleanField("program", default=False)
     is_active = models.BooleanField("active", default=True, help_text="Off if banned or deleted.")
@@ -116,6 +119,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.is_guest:
             return "guest"
         return "program" if self.is_program else "account"
+
+    @property
+    def look(self) -> Look:
+        """Away from any table, with the usual for whatever they have not chosen."""
+        return Look(self.colour or Colour.values[0], self.avatar or avatars_for(self.pk)[0])
 
     @property
     def can_be_rated(self) -> bool:

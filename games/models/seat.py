@@ -41,6 +41,8 @@ class Seat(models.Model):
     )
     member = models.ForeignKey("Member", models.PROTECT, null=True, related_name="+")
     name = models.CharField(max_length=32, help_text="Unlike any other at the table.")
+    colour = models.CharField(max_length=8, help_text="Unlike any other at the table.")
+    avatar = models.CharField(max_length=8)
     kind = models.CharField(max_length=8, blank=True, help_text="guest, account or program.")
     bot = models.CharField(max_length=8, blank=True, help_text="A bot's level.")
     local = models.BooleanField(default=False, help_text="An extra seat on its player's device.")
@@ -88,6 +90,9 @@ class HeldSeat(models.Model):
     # The device that they last played on, and whether as an extra seat there.
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     local = models.BooleanField(default=False)
+    # As they were in the game before, if there was one.
+    colour = models.CharField(max_length=8, blank=True)
+    avatar = models.CharField(max_length=8, blank=True)
     host = models.BooleanField(default=False, help_text="They take charge on sitting down.")
     declined = models.BooleanField(default=False, help_text="It is free, and stays to say so.")
 

@@ -62,6 +62,7 @@ def carry_over(tables: Tables, guest: Player, heir: Player) -> None:
     Player.objects.filter(pk=guest.pk).update(heir=heir, is_active=False)
     recheck_sockets(tables, guest)
     _pass_place_in_queue(guest, heir)
+    _pass_look(guest, heir)
     blocks.pass_to_account(guest, heir)
     daily_games.pass_to_account(guest, heir)
     tournament_entries.pass_to_account(guest, heir)
@@ -78,6 +79,12 @@ def _pass_place_in_queue(guest: Player, heir: Player) -> None:
     rating = ratings.rating_of(heir)
     with suppress(IntegrityError), transaction.atomic():  # the account has a place already
         Ticket.objects.filter(player=guest).update(player=heir, rating=rating and rating.shown)
+
+
+def _pass_look(guest: Player, heir: Player) -> None:
+    """What the account has chosen already stands."""
+    Player.objects.filter(pk=heir.pk, colour="").update(colour=guest.colour)
+    Player.objects.filter(pk=heir.pk, avatar="").update(avatar=guest.avatar)
 
 
 def declare_program(tables: Tables, player: Player) -> None:
@@ -104,6 +111,7 @@ def delete_account(tables: Tables, player: Player) -> None:
         lockout.forget_attempts(player)
         player.name, player.username, player.username_key = DELETED_NAME, None, None
         player.email, player.last_login, player.deleted_at = "", None, timezone.now()
+        player.colour = player.avatar = ""
         player.is_active = player.is_staff = player.is_superuser = player.is_program = False
         player.set_unusable_password()
         # The career is locked before the player, as it is when a game ends.

@@ -10,6 +10,7 @@ from games.models import Career, Device, MailSubscription, Rating
 _PLAY = ("turns", "farkels", "banked", "best_turn", "decisions", "errors")
 _DAILY = ("started_at", "practice", "score", "counts", "given_up")
 _QUESTION = {name: F(f"question__{name}") for name in ("puzzle", "table", "event")}
+_SEAT = ("name", "colour", "avatar", "local")
 _RESULT = ("seat", "ended_at", "score", "place", "resigned", "rating_before", "rating_after")
 
 
@@ -27,6 +28,8 @@ def data_of(player: Player) -> dict[str, Any]:
             "email": player.email or None,
             "program": player.is_program,
             "language": player.language or None,
+            "colour": player.colour or None,
+            "avatar": player.avatar or None,
             "challengers": player.challengers,
             "created_at": player.created_at,
             "last_login": player.last_login,
@@ -44,7 +47,7 @@ def data_of(player: Player) -> dict[str, Any]:
         "practice_answers": list(answers.values("move", "right", "answered_at", **_QUESTION)),
         "organised": list(player.organised.order_by("created_at").values("code", "name")),
         "tournaments": list(player.entries.values("name", "state", "place", code=F("tournament"))),
-        "seats": list(seats.values("name", "local", code=F("table"), status=F("table__status"))),
+        "seats": list(seats.values(*_SEAT, code=F("table"), status=F("table__status"))),
         "groups": list(devices.values(name=F("member__name"), code=F("member__group"))),
         "chat": list(player.chat.order_by("pk").values("text", "created_at", code=F("table"))),
     }

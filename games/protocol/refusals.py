@@ -167,6 +167,11 @@ class TournamentFull(Refusal):
     code = "tournament_full"
 
 
+class ColourTaken(Refusal):
+    code = "colour_taken"
+    message = gettext_noop("Someone else at the table has that colour.")
+
+
 class CannotClaim(Refusal):
     code = "cannot_claim"
 

@@ -93,6 +93,8 @@ class RecordSeat(CardSeat):
 class Seat(RecordSeat):
     id: int
     kind: SeatKind
+    colour: str
+    avatar: str
     local: bool
     seed: str
     on_board: bool

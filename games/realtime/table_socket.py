@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from games.analysis import live_advice
 from games.analysis.live_advice import Hint
 from games.notifications import looking
+from games.players import looks
 from games.protocol.refusals import NotFound, NotSignedIn, Unavailable
 from games.realtime.base_socket import Ping
 from games.realtime.lobby.socket import LobbyRequest, LobbySocket
@@ -21,6 +22,7 @@ from games.tables import chat
 from games.tables.codes import read_code
 from games.tables.commands import AnyCommand
 from games.tables.commands.base import ClientCommand
+from games.tables.commands.choose_look import ChooseLook
 from games.tables.commands.in_play import Move
 from games.tables.commands.score_pad import Enter
 from games.tables.draft import Sender
@@ -117,6 +119,9 @@ class TableSocket(LobbySocket):
                 await room.share(update)
             if isinstance(message, Move | Enter):
                 self.message_limit.reward_move(version)
+            elif isinstance(message, ChooseLook):
+                chosen = (room.code, self.player, message)
+                await tables.threads.changes.run(looks.remember_if_own, tables, *chosen)
         await self.tell({"type": "ack", "id": message.id, "version": version})
 
     async def _note_looking(self, *, visible: bool) -> None:

@@ -48,7 +48,7 @@ class OpenPad(Command):
     def edit(self, draft: Draft) -> None:
         for number, name in enumerate(self.names):
             if number == self.own:
-                seat = seating.add_seat(draft, self.keeper.name)
+                seat = seating.add_seat(draft, self.keeper.name, person=self.keeper)
                 seat.player_id, seat.kind = self.keeper.pk, self.keeper.kind
             else:
                 seating.add_extra_seat(draft, self.keeper, name)

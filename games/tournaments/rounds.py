@@ -29,7 +29,7 @@ class _SeatEntrants(Command):
     def edit(self, draft: Draft) -> None:
         for entrant in self.entrants:
             assert entrant.player is not None
-            seat = seating.add_seat(draft, entrant.name)
+            seat = seating.add_seat(draft, entrant.name, person=entrant.player)
             seat.player_id, seat.kind = entrant.player.pk, entrant.player.kind
             seat.arrived = draft.kind.real_dice
         if draft.kind.real_dice:

@@ -60,8 +60,9 @@
  *   must_roll_hot_dice: boolean, piggyback: boolean, rounds: number}} RuleSet
  * @typedef {{name: string, bot: string | null, score: number, seat: number, player: string | null,
  *   place: number | null, id: number, kind: "guest" | "account" | "program" | "bot",
- *   local: boolean, seed: string, on_board: boolean, resigned: boolean, arrived: boolean,
- *   away: boolean, timeouts: number, in_rematch: boolean, rating: RatingChange | null}} Seat
+ *   colour: string, avatar: string, local: boolean, seed: string, on_board: boolean,
+ *   resigned: boolean, arrived: boolean, away: boolean, timeouts: number, in_rematch: boolean,
+ *   rating: RatingChange | null}} Seat
  * @typedef {{id: number, player: string, name: string, kind: "claim" | "join" | "knock",
  *   seat_id: number | null, namesake: boolean, declined: boolean,
  *   seconds_left: number}} SeatRequest

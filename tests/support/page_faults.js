@@ -46,8 +46,8 @@
 
   function fit({ width }) {
     const seen = textNodes().filter(({ parentElement: parent }) => {
-      // A seat's lesser tags wrap out of sight, a reaction floats over it, and charts redraw later.
-      const isExcused = parent.closest(".unseen, .seat .tag ~ .tag, .bubble, option, svg");
+      // A reaction floats over its seat, and charts redraw later.
+      const isExcused = parent.closest(".unseen, .bubble, option, svg");
       return parent.checkVisibility() && !isExcused;
     });
     const clipped = seen.map((node) => [node.data.trim(), boxTooSmallFor(node)]);

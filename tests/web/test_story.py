@@ -41,7 +41,7 @@ def test_the_luckiest_farkelled_least_for_the_risks_taken():
     events = events_of(500, 500, 500, 0)
     # One die farkels two times in three.
     events[2:2] = [{"type": "rolled", "seat": 1, "dice": [1]}] * 6
-    assert story_of(CLASSIC, NAMES, events).luckiest == ("Ben", 1, pytest.approx(4))
+    assert story_of(CLASSIC, NAMES, events).luckiest == (1, "Ben", 1, pytest.approx(4))
 
 
 def test_the_page_gets_it_with_names_as_text(clock, client):

@@ -2,6 +2,7 @@
 
 from games.tables.commands import (
     before_play,
+    choose_look,
     game_night,
     hurry,
     in_play,
@@ -15,6 +16,7 @@ AnyCommand = (
     | in_play.Commands
     | game_night.Commands
     | score_pad.Commands
+    | choose_look.ChooseLook
     | hurry.Hurry
     | invited.DeclineInvitation
     | rematch.Rematch

@@ -98,7 +98,8 @@ def _open(old: Draft, put_out: Collection[int]) -> Draft:
     seating.hold_seats(new, welcome, host=old.table.host_id)
     for seat in old.seats:
         if seat.bot:
-            seating.seat_bot(new, cast(Level, seat.bot), seat.number).member_id = seat.member_id
+            bot = seating.seat_bot(new, cast(Level, seat.bot), seat.number)
+            bot.member_id, bot.colour = seat.member_id, seat.colour
     if not new.kind.played_together:  # it starts when full, so it must not wait for anyone else
         coming = sum(s in welcome or bool(s.bot) or s.player_id == old.player.pk for s in old.seats)
         new.table.max_seats = max(coming, new.fewest_seats)

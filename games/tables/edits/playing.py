@@ -61,7 +61,7 @@ def seat_latecomer(draft: Draft, player: Player, *, same_person: bool = False) -
     act(draft, Join(), "host")
     draft.table.max_seats = max(draft.table.max_seats, len(draft.seats) + 1)
     member = membership.vouch_for(draft, player, same_person=same_person)
-    seat = seating.add_seat(draft, player.name)
+    seat = seating.add_seat(draft, player.name, person=player)
     seat.player_id, seat.kind, seat.member_id = player.pk, player.kind, member.pk
     membership.admit_seated(draft)
 

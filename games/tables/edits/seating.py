@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import count
 from uuid import UUID
 
+from farkelsite.accounts.looks import BOT_AVATAR
 from farkelsite.accounts.models import Player
 from farkelsite.accounts.names import BOT_NAMES
 from farkelsite.text import folded
@@ -12,7 +13,7 @@ from games.models import Entrant, HeldSeat, Seat, Status
 from games.protocol.refusals import CannotClaim, NoSuchPlayer, Why
 from games.strategy.bots.levels import Level
 from games.tables.draft import Draft
-from games.tables.edits import hosting, membership
+from games.tables.edits import hosting, looks, membership
 from games.tables.state import TableState
 
 
@@ -38,7 +39,7 @@ def sit(draft: Draft, player: Player, seed: str | None = None) -> Seat:
             member = membership.owner_or_newcomer(draft, player)
             if first:
                 first.member_id = member.pk
-        seat = add_seat(draft, name, first.number if first else None)
+        seat = add_seat(draft, name, first.number if first else None, None if borrower else player)
         seat.player_id, seat.kind = player.pk, "guest" if borrower else player.kind
         seat.member_id = member.pk if member else None
     seat.seed = seed or ""
@@ -81,7 +82,7 @@ def add_extra_seat(draft: Draft, player: Player, name: str, number: int | None =
 def seat_bot(draft: Draft, level: Level, number: int | None = None) -> Seat:
     draft.require_status(Status.WAITING)
     seat = add_seat(draft, BOT_NAMES[level], number)
-    seat.bot = level
+    seat.bot, seat.avatar = level, BOT_AVATAR
     return seat
 
 
@@ -94,6 +95,8 @@ def hold_seats(draft: Draft, seats: Iterable[Seat], host: UUID | None = None) ->
             member_id=seat.member_id,
             player_id=seat.player_id,
             local=seat.local,
+            colour=seat.colour,
+            avatar=seat.avatar,
             # Whoever keeps a score pad may have only other people's seats.
             host=seat.player_id == host and (draft.kind.real_dice or not seat.local),
         )
@@ -152,8 +155,13 @@ def distinct_name(name: str, others: Iterable[Seat | Entrant]) -> str:
     return next(candidate for candidate in candidates if folded(candidate) not in taken)
 
 
-def add_seat(draft: Draft, name: str, number: int | None = None) -> Seat:
-    """With the `number` of a seat that is held, or else at the end, if the holds leave room."""
+def add_seat(
+    draft: Draft, name: str, number: int | None = None, person: Player | None = None
+) -> Seat:
+    """With the `number` of a seat that is held, or else at the end, if the holds leave room.
+
+    It has the colour and avatar of the `person`, if it is to be their own.
+    """
     table = draft.table
     if len(draft.seats) >= table.max_seats:
         raise TableFull
@@ -166,6 +174,7 @@ def add_seat(draft: Draft, name: str, number: int | None = None) -> Seat:
     seat = Seat(table_id=table.code, number=number, name=name, real_dice=draft.kind.real_dice)
     seat.unfinished = True
     draft.seats = sorted([*draft.seats, seat], key=lambda seat: seat.number)
+    looks.dress_newcomer(draft, seat, person)
     if table.status == Status.WAITING:
         table.waiting_since = draft.now
     return seat

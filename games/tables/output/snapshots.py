@@ -149,6 +149,8 @@ def _seat(seat: Seat, number: int, game: Game | None, ranking: list[int] | None)
         "player": _id_text(seat.player_id.int) if seat.player_id else None,
         "name": seat.name,
         "kind": cast(shapes.SeatKind, seat.kind or "bot"),
+        "colour": seat.colour,
+        "avatar": seat.avatar,
         "local": seat.local,
         "bot": seat.bot or None,
         "seed": seat.seed,

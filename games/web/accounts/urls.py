@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web.accounts import password_reset, settings_pages, signing_in
+from games.web.accounts import look, password_reset, settings_pages, signing_in
 
 urlpatterns = [
     path("signup", signing_in.SignUpView.as_view(), name="signup"),
@@ -12,6 +12,7 @@ urlpatterns = [
         "reset/<uidb64>/<token>", password_reset.ChooseView.as_view(), name="password_reset_confirm"
     ),
     path("settings", settings_pages.overview, name="settings"),
+    path("look", look.choose, name="choose_look"),
     path("password", settings_pages.password, name="change_password"),
     path("email", settings_pages.email, name="change_email"),
     path("tokens", settings_pages.tokens, name="tokens"),

@@ -98,7 +98,7 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
         "may_play_again": state.kind.has_rematch and may_play_again,
         "game": {
             "record": record,
-            "seat_ids": [seat["id"] for seat in seats],
+            "players": seats,
             "mine": mine,
             "subject": subject,
         },

@@ -15,6 +15,7 @@ _LEAST_LUCK = 1
 
 
 class Luck(NamedTuple):
+    seat: int
     player: str
     farkels: int
     predicted: float
@@ -81,8 +82,8 @@ def _luckiest(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> Lu
     """By farkels alone. The review's luck also weighs what was rolled, but takes the solver."""
     tallies = [tally(rules, events, seat) for seat in range(len(names))]
     lucks = (
-        Luck(name, own.farkels, own.predicted_farkels.mean)
-        for name, own in zip(names, tallies, strict=True)
+        Luck(seat, names[seat], own.farkels, own.predicted_farkels.mean)
+        for seat, own in enumerate(tallies)
     )
     best = max(lucks, key=lambda luck: luck.predicted - luck.farkels)
     return best if len(names) > 1 and best.predicted - best.farkels >= _LEAST_LUCK else None

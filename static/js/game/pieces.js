@@ -32,6 +32,12 @@ export function nameLabel(name) {
   return label;
 }
 
+/** @typedef {{colour: string, avatar: string}} Look */
+
+/** It always stands beside the name, so it says nothing to a screen reader. @param {Look} look */
+export const avatarOf = ({ colour, avatar }) =>
+  h("span.avatar", { "data-colour": colour, "data-avatar": avatar });
+
 /** @param {string} text */
 export const tag = (text) => h("span.tag", {}, text);
 

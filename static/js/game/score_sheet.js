@@ -2,12 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { gettext, numberText, pgettext } from "../lib/text.js";
-import { nameLabel, pointsText } from "./pieces.js";
+import { avatarOf, nameLabel, pointsText } from "./pieces.js";
 
+/** @import { Look } from "./pieces.js" */
 /** @import { PlayedTurn } from "./turns.js" */
 
 /**
- * @param {{seat: number, name: string}[]} seats @param {PlayedTurn[]} turns @param {number} first
+ * @param {({seat: number, name: string} & Look)[]} seats
+ * @param {PlayedTurn[]} turns @param {number} first
  * @param {(turn: PlayedTurn) => string} [linkTo] makes each turn a link to this address
  */
 export function scoreSheet(seats, turns, first, linkTo) {
@@ -16,8 +18,8 @@ export function scoreSheet(seats, turns, first, linkTo) {
     return [h("p.help.sheet-note", {}, gettext("Each turn will be written down here."))];
   const inOrder = [...seats.slice(first), ...seats.slice(0, first)];
   const rounds = 1 + played[played.length - 1].round;
-  const heads = inOrder.map(({ seat, name }) =>
-    h("th", { scope: "col", "data-colour": seat }, nameLabel(name)),
+  const heads = inOrder.map((seat) =>
+    h("th", { scope: "col", "data-colour": seat.colour }, avatarOf(seat), nameLabel(seat.name)),
   );
   const rows = Array.from({ length: rounds }, (_, round) => {
     const inRound = played.filter((turn) => turn.round === round);

@@ -4,7 +4,7 @@ import { pointsText } from "../game/pieces.js";
 import { byId } from "../lib/dom.js";
 import { gettext, percentText, pgettext } from "../lib/text.js";
 import { inPoints, MARKS } from "./analysis.js";
-import { mine, moves, moveWith, nameOf, onUpdate, record, turns, view } from "./game.js";
+import { mine, moves, moveWith, onUpdate, players, record, turns, view } from "./game.js";
 import { drawChart, roundStep } from "./line_chart.js";
 import { goTo, revealReplay } from "./stepping.js";
 
@@ -56,12 +56,12 @@ function pointLevels(scores) {
   return levels.map((level) => [level, pointsText(level)]);
 }
 
-/** @param {{seat: number, name: string}} seat @returns {Line} */
-function scoreLine({ seat, name }) {
+/** @param {{seat: number}} seat @returns {Line} */
+function scoreLine({ seat }) {
   const own = turns.filter((turn) => turn.seat === seat);
   /** @type {Point[]} */
   const points = own.map((turn) => [turn.round + 1, turn.total]);
-  return { seat, name, points: [[own[0]?.round ?? 0, 0], ...points] };
+  return { ...players[seat], points: [[own[0]?.round ?? 0, 0], ...points] };
 }
 
 /** @param {Analysis} analysis @returns {Chart} */
@@ -71,8 +71,7 @@ function chances({ chances, seats, exact }) {
   /** @param {number} seat @param {number} move @returns {Point} */
   const point = (seat, move) => [move, chances[move][seat]];
   const lines = shown.map((seat) => ({
-    seat,
-    name: nameOf(seat),
+    ...players[seat],
     points: moves.flatMap(({ scores }, move) => (seat < scores.length ? [point(seat, move)] : [])),
   }));
   // Every seat's pins would bury a large table's lines.

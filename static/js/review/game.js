@@ -4,7 +4,7 @@ import { turnsIn } from "../game/turns.js";
 import { dataIn } from "../lib/dom.js";
 import { movesIn } from "./moves.js";
 
-/** @import { GameEvent } from "../types.js" */
+/** @import { GameEvent, Seat } from "../types.js" */
 /** @import { Analysis } from "./analysis.js" */
 
 /**
@@ -19,10 +19,11 @@ import { movesIn } from "./moves.js";
  * @property {(GameEvent & {seats?: number})[]} events
  */
 
-/** @type {{record: GameRecord, seat_ids: number[], mine: number[], subject: number}} */
+/** @type {{record: GameRecord, players: Seat[], mine: number[], subject: number}} */
 const given = dataIn("game");
 
-export const { record, seat_ids: seatIds, mine, subject } = given;
+export const { record, players, mine, subject } = given;
+export const seatIds = players.map(({ id }) => id);
 export const moves = movesIn(record.events);
 export const turns = turnsIn(record.events);
 

@@ -1,12 +1,12 @@
 /** A line chart with a cursor, drawn in SVG at its real size so that its text stays legible. */
 
-import { nameLabel } from "../game/pieces.js";
+import { avatarOf, nameLabel } from "../game/pieces.js";
 import { h } from "../lib/dom.js";
 import { numberText } from "../lib/text.js";
 
 /**
  * @typedef {[x: number, y: number]} Point
- * @typedef {{seat: number, name: string, points: Point[]}} Line
+ * @typedef {{seat: number, name: string, colour: string, avatar: string, points: Point[]}} Line
  *
  * @typedef {object} Chart
  * @property {string} description what it shows, for those who can't see it
@@ -92,9 +92,9 @@ function shapes({ lines, levels, marks = [], unit }, length, width) {
     ]),
     svg("text", { x: across(0), y: floor + 14 }, unit),
     ...ticks.map((x) => svg("text", { x: across(x), y: floor + 14 }, numberText(x))),
-    ...lines.map(({ seat, points }) => {
+    ...lines.map(({ seat, colour, points }) => {
       const path = points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ");
-      return svg("polyline", { "data-colour": seat, points: path });
+      return svg("polyline", { "data-seat": seat, "data-colour": colour, points: path });
     }),
     ...marks.map(({ at: [x, y], sign, kind }) => {
       const place = { class: `pin ${kind}`, transform: `translate(${across(x)} ${up(y)})` };
@@ -104,8 +104,9 @@ function shapes({ lines, levels, marks = [], unit }, length, width) {
 }
 
 /** @param {Line} line */
-function key({ seat, name }) {
-  const stroke = svg("polyline", { "data-colour": seat, points: "0,4 30,4" });
+function key(line) {
+  const { seat, colour, name } = line;
+  const stroke = svg("polyline", { "data-seat": seat, "data-colour": colour, points: "0,4 30,4" });
   const sample = svg("svg", { width: 30, height: 8, "aria-hidden": "true" }, stroke);
-  return h("li", {}, sample, nameLabel(name));
+  return h("li", {}, sample, avatarOf(line), nameLabel(name));
 }

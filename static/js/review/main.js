@@ -5,7 +5,7 @@ import { shareResultOn } from "../game/share_result.js";
 import { sheetEntries } from "../game/turns.js";
 import { byId } from "../lib/dom.js";
 import { loadAnalysis } from "./analysis.js";
-import { linkTo, mine, moveWith, record } from "./game.js";
+import { linkTo, mine, moveWith, players, record } from "./game.js";
 import { listenForRematch } from "./rematch.js";
 import { followAddress } from "./stepping.js";
 import "../lib/dates.js";
@@ -16,7 +16,7 @@ import "./summary.js";
 import "./verdicts.js";
 
 const first = record.events[0].seat ?? 0;
-const sheet = scoreSheet(record.seats, sheetEntries(record.events), first, (turn) =>
+const sheet = scoreSheet(players, sheetEntries(record.events), first, (turn) =>
   linkTo(moveWith(turn.last)),
 );
 byId("sheet").append(...sheet.filter((part) => part !== false));

@@ -10,9 +10,9 @@ import "../lib/dates.js";
 
 /** @import { GameEvent } from "../types.js" */
 
-const { record, mine } = dataIn("game");
+const { record, players, mine } = dataIn("game");
 
-const sheet = scoreSheet(record.seats, sheetEntries(record.events), record.first);
+const sheet = scoreSheet(players, sheetEntries(record.events), record.first);
 byId("sheet").append(...sheet.filter((part) => part !== false));
 
 shareResultOn("share-result", () => record);

@@ -6,7 +6,7 @@ import { byId, h, inputById, setText } from "../lib/dom.js";
 import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { amountText, decisionAt, markLabel, reviewedChance } from "./analysis.js";
-import { moves, nameOf, onUpdate, record, turns, view } from "./game.js";
+import { moves, nameOf, onUpdate, players, record, turns, view } from "./game.js";
 import { pictured } from "./pictured_move.js";
 
 /** @import { Decision } from "./analysis.js" */
@@ -37,7 +37,7 @@ function score(move, seat) {
   const note = move.resigned.includes(seat) ? gettext("resigned") : standing;
   return h(
     "li",
-    { "data-colour": seat, "aria-current": seat === move.seat },
+    { "data-colour": players[seat].colour, "aria-current": seat === move.seat },
     nameLabel(nameOf(seat)),
     joined && h("b.number", {}, pointsText(move.scores[seat])),
     h("small.number", {}, note),

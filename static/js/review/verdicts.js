@@ -1,10 +1,10 @@
 /** Each player's luck, errors and costliest decisions. */
 
-import { nameLabel } from "../game/pieces.js";
+import { avatarOf, nameLabel } from "../game/pieces.js";
 import { all, byId, h, redraw } from "../lib/dom.js";
 import { gettext, percentText, pgettext, withNodes } from "../lib/text.js";
 import { amountText, costText, inPoints, MARKS, markLabel } from "./analysis.js";
-import { linkTo, mine, moveWith, nameOf, onUpdate, view } from "./game.js";
+import { linkTo, mine, moveWith, nameOf, onUpdate, players, view } from "./game.js";
 import { pictured } from "./pictured_move.js";
 
 /** @import { Decision, Mark, SeatReview } from "./analysis.js" */
@@ -23,8 +23,8 @@ function card(review) {
   const { seat, summary, habit, costliest, decisions } = review;
   return h(
     "article.card.stack.verdict",
-    { "data-colour": seat },
-    h("h3", {}, nameLabel(nameOf(seat))),
+    { "data-colour": players[seat].colour },
+    h("h3.with-avatar", {}, avatarOf(players[seat]), nameLabel(nameOf(seat))),
     h("p", {}, `${summary} ${habit}`),
     account(review),
     decisions.some(({ mark }) => mark) && h("p.marks", {}, ...markCounts(decisions)),

@@ -34,7 +34,7 @@ def a_regular(tour):
     tour.stop_at("/leaderboard", "leaders")
     tour.stop_at("/", "home")
     tour.stop_at("/you")
-    for page in ("settings", "password", "email", "program", "delete", "tokens"):
+    for page in ("settings", "look", "password", "email", "program", "delete", "tokens"):
         tour.stop_at(f"/accounts/{page}")
     phone.press("Create a token")
     tour.shows("#new-token")

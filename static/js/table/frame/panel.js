@@ -69,7 +69,8 @@ onUpdate(() => {
   const draw = () =>
     scoreSheet(seats, turns, view.events[0]?.seat ?? 0, correctable ? linkToEntry : undefined);
   const totals = sheet && turns.map(({ total }) => total);
-  const drawnFrom = [turns.length, seats.map((seat) => seat.name), totals, correctable];
+  const heads = seats.map(({ name, colour, avatar }) => [name, colour, avatar]);
+  const drawnFrom = [turns.length, heads, totals, correctable];
   show("sheet-help", correctable && turns.length);
   if (redraw(byId("sheet"), drawnFrom, draw)) scrollToLatestTurn();
 });

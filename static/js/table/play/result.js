@@ -1,6 +1,6 @@
 /** After the end: who won, and the rematch. */
 
-import { listText, nameLabel, pointsText, tag } from "../../game/pieces.js";
+import { avatarOf, listText, nameLabel, pointsText, tag } from "../../game/pieces.js";
 import { shareResultOn } from "../../game/share_result.js";
 import { byId, h, onPress, prefersStillness, redraw, setText, show } from "../../lib/dom.js";
 import { inlineName, isolated } from "../../lib/names.js";
@@ -78,6 +78,7 @@ onUpdate(() => {
   const played = view.events[0]?.type === "started";
   const victor = winner === null ? null : seats[winner];
   byId("result").classList.toggle("won", victor !== null);
+  redraw(byId("victor"), victor?.id ?? null, () => [victor && avatarOf(victor)]);
   const alone = played && seats.length === 1;
   redraw(byId("verdict"), [victor?.name, played, alone && seats[0].score], () =>
     alone ? [finalScore(seats[0])] : verdict(victor, played),
@@ -122,7 +123,7 @@ onUpdate(() => {
 
   if (endShown || view.events.length < view.table.event_count) return;
   endShown = true;
-  if (victor && !alone && (isMine(victor) || !mySeat())) confetti();
+  if (victor && !alone && (isMine(victor) || !mySeat())) confetti(victor);
   if (wasLetDown()) setTimeout(() => location.replace("/"), BACK_TO_QUEUE_MS);
 });
 
@@ -200,8 +201,9 @@ function row(seat) {
   const hasProfile = !seat.local && (seat.kind === "account" || seat.kind === "program");
   return h(
     "li",
-    { "data-colour": seat.seat },
-    h("span.token", {}, seat.place ? numberText(seat.place) : "–"),
+    {},
+    h("span.rank", {}, seat.place ? numberText(seat.place) : "–"),
+    avatarOf(seat),
     h(
       "span.entry",
       {},
@@ -234,10 +236,12 @@ function ratingChange({ before, after, provisional }) {
 const tallyEntry = ({ name, wins }) =>
   h("li", {}, nameLabel(name), h("b.number", {}, numberText(wins)));
 
-function confetti() {
+/** @param {Seat} victor */
+function confetti(victor) {
   if (prefersStillness()) return;
   for (let i = 0; i < 48; i++) {
-    const piece = byId("podium").appendChild(h("i.confetti", { "data-colour": i % 7 }));
+    const colour = i % 3 ? victor.colour : "gold";
+    const piece = byId("podium").appendChild(h("i.confetti", { "data-colour": colour }));
     piece.style.left = `${between(0, 100)}%`;
     const landed = {
       top: "100%",

@@ -1,6 +1,6 @@
 /** The row of scores. */
 
-import { nameLabel, pointsText, tag } from "../../game/pieces.js";
+import { avatarOf, nameLabel, pointsText, tag } from "../../game/pieces.js";
 import { all, byId, h, redraw } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/text.js";
 import {
@@ -27,10 +27,9 @@ onUpdate(() => {
   const { seats, turn } = view.table;
   redraw(
     list,
-    seats.map((seat) => [seat.id, seat.name]),
+    seats.map((seat) => [seat.id, seat.name, seat.colour, seat.avatar]),
     () => seats.map(card),
   );
-  list.dataset.count = `${seats.length}`;
   list.classList.toggle("crowded", seats.length > 3);
   list.style.setProperty(
     "--columns",
@@ -49,7 +48,8 @@ onUpdate(() => {
     element.style.setProperty("--banked", share(seat.score));
     element.style.setProperty("--hoped", share(seat.score + hope));
     redraw(all(".score", element)[0], seat.score, () => [pointsText(seat.score)]);
-    redraw(all(".tags", element)[0], tagsOf(seat), () => tagsOf(seat).map(tag));
+    const [note] = tagsOf(seat);
+    redraw(all(".tag", element)[0], note ?? "", () => [note]);
   });
   drawChances(all(".chance", list));
 });
@@ -62,15 +62,16 @@ function fullBar() {
   return Math.max(best / turn.round, STEADY_POINTS) * (rules.rounds + 1);
 }
 
-/** @param {Seat} seat @param {number} number */
-const card = (seat, number) =>
+/** @param {Seat} seat */
+const card = (seat) =>
   h(
     "li.seat",
-    { "data-colour": number },
+    { "data-colour": seat.colour },
+    avatarOf(seat),
     nameLabel(seat.name),
     h("span.chance.number"),
     h("span.score.number"),
-    h("span.tags"),
+    tag(""),
     h("span.progress"),
   );
 

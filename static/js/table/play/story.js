@@ -1,6 +1,7 @@
 /** The game's story, under the result. The server tells it. */
 
-import { byId, show } from "../../lib/dom.js";
+import { avatarOf } from "../../game/pieces.js";
+import { all, byId, show } from "../../lib/dom.js";
 import { isOver, onUpdate, view } from "../state/view.js";
 
 const card = byId("story");
@@ -16,8 +17,24 @@ onUpdate(async () => {
     const story = reply.ok ? (await reply.text()).trim() : "";
     if (askedAt !== events) return;
     card.innerHTML = story;
+    addLooks();
     show("story", story);
   } catch {
     askedAt = -1;
   }
 });
+
+function addLooks() {
+  const { seats } = view.table;
+  for (const name of all("[data-seat]", card)) {
+    name.prepend(avatarOf(seats[Number(name.dataset.seat)]));
+  }
+  const ends = [...card.querySelectorAll("polyline")].map((line, number) => {
+    line.dataset.colour = seats[number].colour;
+    return { seat: seats[number], y: line.points[line.points.length - 1].y };
+  });
+  // The leader goes on last, and so on top.
+  for (const { seat, y } of ends.sort((a, b) => b.y - a.y)) {
+    all(".race", card)[0].appendChild(avatarOf(seat)).style.top = `${y}%`;
+  }
+}

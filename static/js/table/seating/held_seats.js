@@ -34,7 +34,7 @@ onUpdate(() => {
       h(
         "li",
         {},
-        h("span.token", { "aria-hidden": true }, "…"),
+        h("span.avatar"),
         nameLabel(name),
         !mayFree && tag(gettext("seat held")),
         mayFree &&

@@ -1,6 +1,6 @@
 /** Before the start: who is here, and the host's controls. */
 
-import { listText, nameLabel, tag } from "../../game/pieces.js";
+import { avatarOf, listText, nameLabel, tag } from "../../game/pieces.js";
 import {
   button,
   byId,
@@ -12,8 +12,8 @@ import {
   setText,
   show,
 } from "../../lib/dom.js";
-import { inlineName, isolated, shownName } from "../../lib/names.js";
-import { firstLetters, gettext, ngettext, pgettext, withNodes } from "../../lib/text.js";
+import { inlineName, isolated } from "../../lib/names.js";
+import { gettext, ngettext, pgettext, withNodes } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
 import { confirmed } from "../frame/dialogs.js";
 import { tagsOf } from "../play/seats.js";
@@ -29,6 +29,7 @@ import {
   view,
 } from "../state/view.js";
 import { isFull, isInvited } from "./held_seats.js";
+import { chooseLook } from "./look.js";
 import { canClaim, claim, myRequest } from "./seat_requests.js";
 
 /** @import { Seat } from "../../types.js" */
@@ -36,6 +37,9 @@ import { canClaim, claim, myRequest } from "./seat_requests.js";
 const ownSeatId = () => view.table.seats.find((seat) => isMine(seat) && !seat.local)?.id;
 let seatId = ownSeatId();
 let leaving = false;
+
+// Where seats are held, who has come matters more than asking others.
+if (view.table.awaited?.length) byId("invite").before(byId("players"));
 
 onPress("start", () => sendOnce("start"));
 onPress("add-bot", () => send("add_bot", { level: inputById("bot-level").value }));
@@ -64,7 +68,8 @@ onUpdate(() => {
 
   setText("room-title", title());
   show("sit-form", !seated && !full && !isBarred);
-  const invites = (seated || !full) && !starting && max_seats > 1;
+  const allInvited = full && awaited?.length && !view.table.is_rematch;
+  const invites = (seated || !full) && !allInvited && !starting && max_seats > 1;
   const needsName = seated && opening.nameless;
   show("invite", invites && !needsName);
   show("name-to-invite", invites && needsName);
@@ -203,16 +208,20 @@ function row({ seat, tags, removable, claimable }) {
     h("span", { "aria-hidden": true }, gettext("Remove")),
     h("span.unseen", {}, ...spoken),
   );
-  const letter = firstLetters(shownName(seat.name), 1).toUpperCase();
-  const initial = h("span.token", { "aria-hidden": true, translate: "no" }, letter);
-  const name = nameLabel(seat.name);
   return h(
     "li",
-    { "data-colour": seat.seat },
-    initial,
-    name,
+    {},
+    isMine(seat) ? lookButton(seat) : avatarOf(seat),
+    nameLabel(seat.name),
     ...tags.map(tag),
     removable && remove,
     claimable && button("button.quiet", () => claim(seat), gettext("That’s me")),
   );
+}
+
+/** @param {Seat} seat */
+function lookButton(seat) {
+  const words = gettext("Colour and avatar of %(name)s");
+  const spoken = h("span.unseen", {}, ...withNodes(words, { name: inlineName(seat.name) }));
+  return button("icon-button.own-look", () => chooseLook(seat), avatarOf(seat), spoken);
 }

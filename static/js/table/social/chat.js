@@ -99,11 +99,19 @@ onUpdate(() => {
   for (const dot of all(".unread")) dot.hidden = !unread;
   setText("chat-about", about());
   drawMessages();
-  for (const { dataset } of lines.values()) {
-    dataset.colour = `${view.table.seats.findIndex((seat) => seat.player === dataset.player)}`;
-  }
+  for (const element of lines.values()) showLook(element);
   drawPeople(messages);
 });
+
+/** A watcher has none. @param {HTMLElement} element a message's line */
+function showLook(element) {
+  const theirs = view.table.seats.filter(({ player }) => player === element.dataset.player);
+  const { colour = "", avatar = "" } = theirs.find(({ local }) => !local) ?? theirs[0] ?? {};
+  const [picture] = all(".avatar", element);
+  element.dataset.colour = colour;
+  picture.dataset.avatar = avatar;
+  picture.hidden = !avatar;
+}
 
 /** How far the chat has been read is stored, so that what came during an absence counts too. */
 function hasUnread() {
@@ -151,5 +159,6 @@ function about() {
 
 /** @param {ChatMessage} message */
 function line({ player, name, text }) {
-  return h("li", { "data-player": player }, h("b", {}, inlineName(name)), h("bdi", {}, text));
+  const speaker = h("b", {}, h("span.avatar"), inlineName(name));
+  return h("li", { "data-player": player }, speaker, h("bdi", {}, text));
 }
