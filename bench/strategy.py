@@ -17,13 +17,13 @@ import numpy as np
 
 from games.engine import CLASSIC, PRESETS, Event, Game, Rules, apply, make_rules, start
 from games.engine.rules import POINT_RANGES, SWITCHES
-from games.strategy import store
 from games.strategy.advisor import Advisor
 from games.strategy.bots.arena import SeededDice, play_out
 from games.strategy.bots.levels import Level, bot_move
 from games.strategy.hypothetical import game_at
-from games.strategy.review import review
-from games.strategy.verdicts import MARKS
+from games.strategy.reviewing.review import review
+from games.strategy.reviewing.verdicts import MARKS
+from games.strategy.solving import store
 
 HERE = Path(__file__).resolve().parents[1]
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
@@ -31,7 +31,7 @@ ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "
 SOLVE = """
 import io, json, sys, time, numpy
 from games.engine import Rules
-from games.strategy.solver import solve
+from games.strategy.solving.solver import solve
 before = time.process_time()
 table = solve(Rules(**json.loads(sys.argv[1])))
 numpy.save(output := io.BytesIO(), time.process_time() - before)

@@ -4,6 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from farkelsite.http.bare_asgi import Application, Receive, Scope, Send
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "farkelsite.settings")
 _django = get_asgi_application()
 
@@ -11,14 +13,8 @@ _django = get_asgi_application()
 from twisted.internet import reactor  # noqa: E402
 
 from farkelsite.http.admission import admitting_a_few  # noqa: E402
-from farkelsite.http.proxies import Scope, as_the_visitor_sent_it  # noqa: E402
-from farkelsite.ops.metrics import (  # noqa: E402
-    Application,
-    Receive,
-    Send,
-    measured_pages,
-    measured_sockets,
-)
+from farkelsite.http.proxies import as_the_visitor_sent_it  # noqa: E402
+from farkelsite.ops.metrics import measured_pages, measured_sockets  # noqa: E402
 from farkelsite.ops.monitoring import monitored  # noqa: E402
 from farkelsite.ops.socket_check import with_socket_check  # noqa: E402
 from games.health import HealthProbe  # noqa: E402

@@ -71,6 +71,12 @@ def clean_name(text: str) -> str:
     return clean_line(text, "name", NAME_LENGTH)
 
 
+def shortened(text: str, length: int) -> str:
+    """At most `length` code points, with no emoji or accented letter cut in two."""
+    ends = (grapheme.end() for grapheme in regex.finditer(r"\X", text[: length + 1]))
+    return text[: max((end for end in ends if end <= length), default=length)]
+
+
 def strictly_folded(name: str) -> str:
     """Stored in `Player.username_key`, which is unique, so its answers never change."""
     seen = _INVISIBLE.sub("", _CONTROLS.sub("", _SURROGATE.sub("", name)))

@@ -47,7 +47,7 @@ class HealthProbe:
         on_time = running and lag is not None and lag <= _MAX_LAG_SECONDS
         # The clock writes a note every second.
         writes = lag is not None and is_running(self._process.clock.run_forever)
-        redis = redis and not self._process.sockets.hub.subscription.is_silent
+        redis = redis and not self._process.sockets.hub.channel.is_silent
         return Health({"database": writes, "redis": redis, "deadlines": on_time}, lag)
 
     async def _ask_database(self) -> float | None:

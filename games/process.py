@@ -11,8 +11,8 @@ from games.models import JobLane
 from games.players.sweep import sweep
 from games.realtime.services import SocketServices
 from games.runtime.outbox import Outbox
+from games.runtime.site_advisor import follow_solutions
 from games.runtime.site_clock import SiteClock
-from games.runtime.solver import follow_solutions
 from games.runtime.supervisor import Supervisor
 from games.runtime.threads import Threads
 from games.tables.changes import Tables

@@ -1,23 +1,21 @@
 """Knowing the browser of a banned player. Only its cookies tell: never a name or an address."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext, gettext_noop
 
 from farkelsite.accounts.models import Player
+from farkelsite.http.handlers import View
 
 NOTICE = gettext_noop(
     "Whoever runs this site has banned you, or someone else who played in this browser."
 )
 _COOKIE = "banned"
-
-View = Callable[..., HttpResponseBase]
 
 
 def banned_in(request: HttpRequest) -> Player | None:
@@ -35,7 +33,7 @@ def keeps_the_ban(view: View) -> View:
     """For a view that empties the session. Others may still log in on a shared computer."""
 
     @wraps(view)
-    def keeping(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def keeping(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         player = banned_in(request)
         response = view(request, *args, **kwargs)
         if player:

@@ -8,8 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from farkelsite.graphemes import shortened
-from farkelsite.text import NAME_LENGTH, clean_name, folded
+from farkelsite.text import NAME_LENGTH, clean_name, folded, shortened
 
 # These are stored, and sent to programs, in English. `shown` translates them for a reader.
 BOT_NAMES = {

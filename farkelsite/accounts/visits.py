@@ -1,6 +1,6 @@
 """Noting when each guest was last here, by page, token or socket, with one write an hour."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -10,11 +10,10 @@ from django.utils import timezone
 from django.utils.decorators import sync_only_middleware
 
 from farkelsite.accounts.models import Player
+from farkelsite.http.handlers import Handler
 
 # A guest's last visit may be this much later than their `last_seen_at`.
 PRECISION = timedelta(hours=1)
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def note_visits(players: Iterable[Player]) -> None:

@@ -8,10 +8,9 @@ from contextvars import ContextVar
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 
+from farkelsite.http.bare_asgi import Application, Receive, Scope, Send, header
 from farkelsite.http.browser_security import POLICY
 from farkelsite.http.errors import busy
-from farkelsite.http.proxies import Scope, header
-from farkelsite.ops.metrics import Application, Receive, Send
 
 _PATIENCE_SECONDS = 30
 

@@ -1,7 +1,6 @@
 """Middleware that keeps browsers on https, and away from anything that is not our own."""
 
 from base64 import b64encode
-from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from urllib.parse import urlsplit
 
@@ -11,8 +10,7 @@ from django.utils.decorators import async_only_middleware
 
 from farkelsite.config.addresses import is_loopback
 from farkelsite.config.assets import STATIC_DIR
-
-Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+from farkelsite.http.handlers import AsyncHandler
 
 # The only one that a page may hold, since it has to run when no file can be loaded.
 INLINE_SCRIPT = (STATIC_DIR / "js/retry_loading.js").read_text(encoding="utf-8")
@@ -26,7 +24,7 @@ POLICY = (
 
 
 @async_only_middleware
-def content_security_policy(get_response: Handler) -> Handler:
+def content_security_policy(get_response: AsyncHandler) -> AsyncHandler:
     """Not django-csp, whose middleware would add two thread switches to every request."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -40,7 +38,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 @async_only_middleware
-def https_redirect(get_response: Handler) -> Handler:
+def https_redirect(get_response: AsyncHandler) -> AsyncHandler:
     """Not SECURE_SSL_REDIRECT, whose redirect a browser remembers after a tunnel has gone."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:

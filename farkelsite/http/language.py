@@ -1,6 +1,5 @@
 """Which language a visitor gets: their player's choice, their cookie's, or else their browser's."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -13,8 +12,7 @@ from django.utils.decorators import sync_only_middleware
 from django.views.i18n import set_language
 
 from farkelsite.accounts.models import Player
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from farkelsite.http.handlers import Handler
 
 # These name their language, and are the same for everyone.
 _FILES = "/languages/"

@@ -1,6 +1,6 @@
 """Work that requests do a few at a time, because a crowd of them would hold up the games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Semaphore, local
 
@@ -11,6 +11,7 @@ from django.template.response import TemplateResponse
 
 from farkelsite.http.admission import step_aside
 from farkelsite.http.errors import ask_to_retry, busy
+from farkelsite.http.handlers import Handler
 
 
 class Busy(Exception):
@@ -68,7 +69,7 @@ def begin_long_reply() -> None:
 class LinesMiddleware:
     """Ends a long reply's turn, and answers `Busy`. Listed before gzip, which is work too."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:

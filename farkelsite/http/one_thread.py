@@ -1,9 +1,6 @@
-from collections.abc import Callable
-
-from django.http import HttpRequest, HttpResponseBase
 from django.utils.decorators import sync_only_middleware
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from farkelsite.http.handlers import Handler
 
 
 @sync_only_middleware

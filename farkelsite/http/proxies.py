@@ -1,11 +1,10 @@
 """Seeing through a proxy or a tunnel to the visitor, for pages and sockets alike."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from typing import Any
 
 from django.conf import settings
 
-Scope = dict[str, Any]
+from farkelsite.http.bare_asgi import Scope, header
 
 
 def as_the_visitor_sent_it(scope: Scope) -> Scope:
@@ -21,10 +20,6 @@ def as_the_visitor_sent_it(scope: Scope) -> Scope:
     secure = scheme in ("https", "wss") if scheme else asked_for == settings.PUBLIC_URL
     plain = "ws" if scope["type"] == "websocket" else "http"
     return scope | {"client": client, "scheme": f"{plain}s" if secure else plain}
-
-
-def header(scope: Scope, name: bytes) -> str:
-    return ",".join(value.decode("latin1") for key, value in scope["headers"] if key == name)
 
 
 def _visitor(forwarded_for: str) -> str | None:

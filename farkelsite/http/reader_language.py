@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
-View = Callable[..., HttpResponse]
+from farkelsite.http.handlers import View
+
 T = TypeVar("T")
 
 

@@ -1,15 +1,10 @@
 """What this process counts for Prometheus. No label holds anything that a visitor sent."""
 
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+from farkelsite.http.bare_asgi import Application, Message, Receive, Scope, Send
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
@@ -29,7 +24,7 @@ healthy = Gauge("farkel_healthy", "1 if this part works, as in /healthz.", ["par
 
 
 def measured_pages(application: Application) -> Application:
-    async def measured(scope: Message, receive: Receive, send: Send) -> None:
+    async def measured(scope: Scope, receive: Receive, send: Send) -> None:
         began = time.perf_counter()
 
         async def timed_send(message: Message) -> None:
@@ -43,7 +38,7 @@ def measured_pages(application: Application) -> Application:
 
 
 def measured_sockets(application: Application) -> Application:
-    async def measured(scope: Message, receive: Receive, send: Send) -> None:
+    async def measured(scope: Scope, receive: Receive, send: Send) -> None:
         began: float | None = None
 
         # A consumer asks for the next message when it has dealt with the last.

@@ -13,9 +13,8 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import REGISTRY
 from prometheus_client.exposition import choose_encoder
 
-from farkelsite.http.proxies import Scope, header
+from farkelsite.http.bare_asgi import Application, Receive, Scope, Send, header, respond
 from farkelsite.ops import metrics
-from farkelsite.ops.metrics import Application, Receive, Send
 
 
 class Health(NamedTuple):
@@ -63,16 +62,3 @@ async def _send_metrics(scope: Scope, send: Send, probe: Probe) -> None:
         metrics.tables.labels(status).set(count)
     encode, content_type = choose_encoder(header(scope, b"accept"))
     await respond(send, 200, content_type, encode(REGISTRY))
-
-
-async def respond(
-    send: Send, status: int, content_type: str, body: bytes, *more: tuple[bytes, bytes]
-) -> None:
-    headers = [
-        (b"content-type", content_type.encode()),
-        (b"content-length", b"%d" % len(body)),
-        (b"cache-control", b"no-store"),
-        *more,
-    ]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})

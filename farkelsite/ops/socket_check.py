@@ -4,9 +4,7 @@ import logging
 import time
 from functools import lru_cache
 
-from farkelsite.http.proxies import Scope, header
-from farkelsite.ops.metrics import Application, Receive, Send
-from farkelsite.ops.monitoring import respond
+from farkelsite.http.bare_asgi import Application, Receive, Scope, Send, header, respond
 
 logger = logging.getLogger(__name__)
 

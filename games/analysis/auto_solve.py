@@ -16,9 +16,9 @@ from games.analysis.solver_process import solve_in_child
 from games.engine import Rules
 from games.jobs.queue import job
 from games.models import Job, JobLane, Solution
-from games.runtime.solver import SOLVED_DIR
-from games.strategy import store
-from games.strategy.solver import Unsolvable, is_solvable
+from games.runtime.site_advisor import SOLVED_DIR
+from games.strategy.solving import store
+from games.strategy.solving.solver import Unsolvable, is_solvable
 from games.tables.changes import Tables
 from games.tables.draft import Draft
 from games.tables.state import TableState

@@ -10,7 +10,7 @@ from games.engine import NotYourTurn, Turn
 from games.protocol import messages
 from games.protocol.keeps import move_json
 from games.protocol.refusals import NoCoach, StaleVersion
-from games.runtime.solver import advisor
+from games.runtime.site_advisor import advisor
 from games.tables.commands.base import ClientCommand
 from games.tables.commands.in_play import Face
 from games.tables.state import TableState

@@ -3,8 +3,8 @@
 from typing import Any
 
 from games.protocol.keeps import move_json
-from games.strategy.review import Decision, Review, SeatReview
-from games.strategy.verdicts import Unit
+from games.strategy.reviewing.review import Decision, Review, SeatReview
+from games.strategy.reviewing.verdicts import Unit
 
 # Raise it when a review that is stored already would be misread.
 FORMAT = 1

@@ -10,9 +10,9 @@ from games.engine import MIN_SEATS, ReplayError, start
 from games.jobs.queue import job
 from games.models import JobLane, Review
 from games.runtime.quota import Quota
-from games.runtime.solver import advisor, advisor_for
+from games.runtime.site_advisor import advisor, advisor_for
 from games.strategy.advisor import Advisor
-from games.strategy.review import review
+from games.strategy.reviewing.review import review
 from games.tables.changes import Tables
 from games.tables.output.records import events_of
 from games.tables.state import TableState

@@ -11,8 +11,8 @@ import sys
 import threading
 
 from games.engine import Rules
-from games.strategy import store
-from games.strategy.solver import Unsolvable, solve
+from games.strategy.solving import store
+from games.strategy.solving.solver import Unsolvable, solve
 
 MOST_SECONDS = 120
 

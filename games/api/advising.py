@@ -1,8 +1,8 @@
 """Advice for anyone who asks, without letting it crowd out the tables."""
 
 from games.engine import Game
-from games.runtime.solver import advisor
-from games.runtime.thinking import REQUESTS, THINKING, THINKING_MS
+from games.runtime.advice_limits import REQUESTS, THINKING, THINKING_MS
+from games.runtime.site_advisor import advisor
 from games.strategy.advisor import Hint
 
 

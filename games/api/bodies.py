@@ -14,7 +14,7 @@ from games.protocol.refusals import BadMessage, Why
 from games.strategy.hypothetical import game_at
 from games.tables.commands.in_play import Face
 from games.tables.durations import TURN_DAYS
-from games.tables.kind import KINDS
+from games.tables.kinds.base import KINDS
 from games.tables.setup import DECISION_SECONDS_RANGE, Setup, TurnDays
 
 _LEAST_SECONDS, _MOST_SECONDS = DECISION_SECONDS_RANGE

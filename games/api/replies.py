@@ -9,17 +9,18 @@ from ninja import NinjaAPI
 
 from games.protocol import shapes
 
-View = Callable[..., Any]
+# It returns the reply's data, and not a response.
+Route = Callable[..., Any]
 
 _ANY_ROUTES_REFUSALS = (400, 413, 429, 503)
 
 
 class Api(NinjaAPI):
-    def route(self, line: str, *refusals: int, **options: Any) -> Callable[[View], View]:
+    def route(self, line: str, *refusals: int, **options: Any) -> Callable[[Route], Route]:
         """For a `line` such as "GET /tables". The view's return type is the reply's schema."""
         method, path = line.split()
 
-        def add(view: View) -> View:
+        def add(view: Route) -> Route:
             # Given a dict, Ninja would check and rebuild it, which is slow and could alter it.
             @wraps(view)
             def reply(request: HttpRequest, **arguments: Any) -> HttpResponse:

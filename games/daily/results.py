@@ -10,7 +10,7 @@ from games.daily.beginning import RULES
 from games.engine import FairDice
 from games.jobs.queue import job
 from games.models import DailyGame, Day, JobLane, Status
-from games.runtime.thinking import THINKING
+from games.runtime.advice_limits import THINKING
 from games.strategy.par import par
 from games.tables.changes import Tables
 from games.tables.draft import Draft

@@ -17,7 +17,7 @@ from games.tables.commands.base import new_command_id
 from games.tables.commands.before_play import Leave
 from games.tables.commands.invited import AcceptInvitation, DeclineInvitation
 from games.tables.draft import Sender
-from games.tables.kind import KINDS
+from games.tables.kinds.base import KINDS
 from games.tables.opening import open_table
 from games.tables.setup import Setup
 

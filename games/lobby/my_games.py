@@ -14,7 +14,7 @@ from games.models import ChatMessage, Seat, Table
 from games.protocol import shapes
 from games.runtime.site_clock import Now
 from games.tables.chat import REACTIONS
-from games.tables.kind import KINDS
+from games.tables.kinds.base import KINDS
 from games.tables.state import TableState
 from games.tables.storage.loading import states_of
 

@@ -17,7 +17,7 @@ from games.models import Seat, SeatRequest, Status, Table
 from games.protocol import shapes
 from games.runtime.site_clock import Now
 from games.tables.edits import hosting
-from games.tables.kind import KINDS, Kind
+from games.tables.kinds.base import KINDS, Kind
 from games.tables.kinds.quick import arrive_by
 from games.tables.state import TableState
 from games.tables.storage.loading import states_of

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TextIO
 
 from games.engine import Game
-from games.engine.audit import FalseRecord, audit
 from games.engine.pad import Pad
-from games.engine.record import Record, UnreadableRecord, read_record
+from games.engine.records.audit import FalseRecord, audit
+from games.engine.records.reading import Record, UnreadableRecord, read_record
 from games.wording.rules import rules_in_a_line
 
 MOST_MEGABYTES = 16

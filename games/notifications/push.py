@@ -15,7 +15,7 @@ from games.notifications.notices import NOTICES, Notice, Occasion
 from games.notifications.push_service import Push
 from games.protocol.refusals import NotFound
 from games.tables.changes import Tables
-from games.tables.storage.groups import turns_waiting_for
+from games.tables.storage.by_player import turns_waiting_for
 from games.tables.storage.loading import load
 
 _LOOK_AGAIN_AFTER = timedelta(seconds=4)

@@ -37,7 +37,7 @@ from games.tables.commands.from_accounts import (
     Rename,
     Withdraw,
 )
-from games.tables.storage.groups import tables_naming
+from games.tables.storage.by_player import tables_naming
 
 
 def recheck_sockets(tables: Tables, player: Player) -> None:

@@ -15,7 +15,7 @@ from games.players import account_changes
 from games.players.player_rows import POLICIES, rows_naming
 from games.tables import durations
 from games.tables.changes import Tables
-from games.tables.storage.groups import delete_unused_rooms
+from games.tables.storage.in_bulk import delete_unused_rooms
 
 _EVERY = timedelta(hours=1)
 

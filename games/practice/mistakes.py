@@ -14,7 +14,7 @@ from games.jobs.queue import job
 from games.models import Card, JobLane, Question, SearchedGame, Status, Table
 from games.practice.problems import Problem
 from games.protocol.refusals import RateLimited
-from games.runtime.solver import advisor_for
+from games.runtime.site_advisor import advisor_for
 from games.tables.changes import Tables
 from games.tables.edits.membership import person_in
 from games.tables.output.records import events_of

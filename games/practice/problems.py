@@ -7,8 +7,8 @@ from games.engine import Bank, Game, Move, Rules, Turn, legal_moves
 from games.engine.storage import game_from_json, game_to_json
 from games.models import Question
 from games.strategy.advisor import Advisor
+from games.strategy.reviewing.verdicts import CHANCE, POINTS, Unit
 from games.strategy.solo import is_solo
-from games.strategy.verdicts import CHANCE, POINTS, Unit
 
 
 def code_of(move: Move) -> str:

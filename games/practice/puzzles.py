@@ -11,8 +11,8 @@ from games.engine.rules import POINT_STEP
 from games.engine.scoring import every_keep
 from games.models import Question
 from games.practice.problems import Problem
-from games.runtime.solver import advisor
-from games.runtime.thinking import THINKING, THINKING_MS
+from games.runtime.advice_limits import THINKING, THINKING_MS
+from games.runtime.site_advisor import advisor
 from games.strategy.hypothetical import game_at
 
 # The least win chance that the obvious move gives up.

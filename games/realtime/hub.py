@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from games.lobby.presence import Presence
 from games.protocol.encoding import encode
+from games.realtime.channel_listener import ChannelListener
 from games.realtime.chat_relay import ChatRelay
 from games.realtime.credential_checks import CredentialChecks
 from games.realtime.first_state import FirstStates
 from games.realtime.lobby.feed import LobbyFeed
 from games.realtime.room import Room, Surroundings, Viewer
-from games.realtime.subscription import Subscription
 from games.runtime.batches import in_parts
 from games.runtime.outbox import SITE_GROUP, Message, table_group
 from games.runtime.site_clock import Now
@@ -43,7 +43,7 @@ class Hub:
         self.presence = presence
         self._tables, self._credentials, self._lobby = tables, credentials, lobby
         self._outbox, self._reads = tables.outbox, tables.threads.reads
-        self.subscription = Subscription(self._deliver)
+        self.channel = ChannelListener(self._deliver)
         self._outbox.deliver_here = self._deliver
         self._chat = ChatRelay(self.rooms, self._reads)
         self._behind = asyncio.Event()
@@ -51,7 +51,7 @@ class Hub:
 
     @property
     def _is_cut_off(self) -> bool:
-        return self._outbox.failing or self.subscription.is_silent
+        return self._outbox.failing or self.channel.is_silent
 
     async def join(self, code: str, viewer: Viewer) -> Room:
         if code not in self.rooms:
@@ -67,7 +67,7 @@ class Hub:
         self.presence.leave(room.code, viewer.visitor)
         if not room.viewers:
             del self.rooms[room.code]
-            await self.subscription.leave(table_group(room.code))
+            await self.channel.leave(table_group(room.code))
 
     async def catch_up_forever(self) -> None:
         """Push whatever the database has that the rooms don't, so a lost broadcast heals."""
@@ -137,7 +137,7 @@ class Hub:
     async def _subscribe(self, room: Room) -> bool:
         """Without Redis a room still works, more slowly, by catching up."""
         if not (room.subscribed or self._is_cut_off):
-            room.subscribed = await self.subscription.join(table_group(room.code))
+            room.subscribed = await self.channel.join(table_group(room.code))
         return room.subscribed
 
     async def _deliver(self, message: Message) -> None:

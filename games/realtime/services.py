@@ -23,8 +23,8 @@ class SocketServices:
         self.message_rates = MessageRates()
         self.places = Places()
         self.loops = (
-            self.hub.subscription.receive_forever,
-            self.hub.subscription.mend_forever,
+            self.hub.channel.receive_forever,
+            self.hub.channel.mend_forever,
             self.hub.catch_up_forever,
             self.hub.correct_clocks_forever,
             self.hub.share_presence_forever,

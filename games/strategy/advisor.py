@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games.engine import Bank, Dice, Game, Move, Roll, Turn, WrongStatus, legal_moves
-from games.strategy import store
 from games.strategy.plan import Plan, plan_for
 from games.strategy.position import Position, stake_of
 from games.strategy.rolls import Floats, steps
 from games.strategy.solo import final_score, is_solo
-from games.strategy.solver import is_solvable
+from games.strategy.solving import store
+from games.strategy.solving.solver import is_solvable
 
 # Moves that agree to this many places are equal; the rest is rounding.
 _PLACES = 9

@@ -14,8 +14,8 @@ from games.strategy.estimate.rounds import rounds_chances
 from games.strategy.points import mean_steps
 from games.strategy.position import Player, Position
 from games.strategy.rolls import Floats, Ints, steps
-from games.strategy.solver import worth_of_banks
-from games.strategy.store import Solved
+from games.strategy.solving.solver import worth_of_banks
+from games.strategy.solving.store import Solved
 
 # A long race is taken to last no more rounds than this.
 _LONGEST = 400

@@ -7,7 +7,7 @@ from games.strategy.outcomes import outcomes
 from games.strategy.position import Position
 from games.strategy.reach import reach_of
 from games.strategy.rolls import Floats, roll_classes
-from games.strategy.store import Solved
+from games.strategy.solving.store import Solved
 from games.strategy.turn import allowed, solve_turn, totals_in_view, worth_of_rolling
 
 # An estimate looks only so many steps past what the turn has, or needs in order to lead: as

@@ -9,7 +9,7 @@ from games.engine import MIN_SEATS, Game, NotSeated, Rules, WrongStatus
 from games.engine.storage import game_from_json
 from games.models import Bar, Device, HeldSeat, Member, Seat, SeatRequest, Status, Table, Tally
 from games.protocol.refusals import Barred, NoSuchPlayer, NotHost, PrivateOnly, Why
-from games.tables.kind import KINDS, Kind
+from games.tables.kinds.base import KINDS, Kind
 
 ROW_LISTS = ("seats", "members", "devices", "bars", "held", "tally", "requests")
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from farkelsite.accounts.names import shown
 from games.models import Table
 from games.protocol import shapes
-from games.tables.kind import KINDS, Kind
+from games.tables.kinds.base import KINDS, Kind
 
 register = template.Library()
 

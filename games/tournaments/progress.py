@@ -16,6 +16,7 @@ from games.tables.changes import Tables
 from games.tables.commands.from_the_site import DropByOrganiser, EndByOperator, EndByOrganiser
 from games.tables.draft import Draft
 from games.tables.state import TableState
+from games.tables.storage.in_bulk import make_final
 from games.tables.subscriptions import Happening, subscribe
 from games.tournaments import results, rounds, standings
 
@@ -105,7 +106,7 @@ def catch_up(tournament: Tournament, now: Now) -> None:
         _back_in_play(tournament)
     elif tournament.closing_as:
         _end(tournament, now)
-        rounds.close_round(tournament)
+        make_final(tournament.code)
     elif tournament.round and (tournament.is_over or _has_run_its_course(tournament)):
         _end(tournament, now)
     elif tournament.round and not tournament.between_rounds:

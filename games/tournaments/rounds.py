@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from django.db.models import F
-
 from games.engine import Rules
 from games.models import Entrant, Placing, Status, Tournament
 from games.runtime.site_clock import Now
@@ -16,6 +14,7 @@ from games.tables.edits import playing, seating
 from games.tables.kinds.tournament import TournamentPad, TournamentTable
 from games.tables.opening import open_with
 from games.tables.setup import Setup, blank_table
+from games.tables.storage.in_bulk import make_final
 from games.tournaments import standings
 from games.tournaments.seating import seat_round
 
@@ -65,12 +64,8 @@ def lock_tables(tournament: Tournament) -> None:
     list(tournament.tables.filter(final=False).select_for_update(no_key=True).values("pk"))
 
 
-def close_round(tournament: Tournament) -> None:
-    tournament.tables.filter(final=False).update(final=True, version=F("version") + 1)
-
-
 def open_round(tournament: Tournament, tables: list[list[Entrant]], now: Now) -> None:
-    close_round(tournament)
+    make_final(tournament.code)
     tournament.status, tournament.round = Status.PLAYING, tournament.round + 1
     tournament.between_rounds, tournament.paused, tournament.next_round_at = False, False, None
     kind = TournamentPad if tournament.real_dice else TournamentTable

@@ -1,6 +1,5 @@
 """Addresses as people pass them on: with the end of a sentence, a slash, or in capitals."""
 
-from collections.abc import Callable
 from urllib.parse import quote, unquote_plus
 
 import regex
@@ -8,7 +7,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from farkelsite.http.handlers import Handler
 
 # Punctuation, emoji and spaces, but not what a token or a query can end in.
 _MARK = r"[[\p{P}\p{S}\p{Cf}\s\N{VARIATION SELECTOR-16}]--[-_=]]"

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.web import admin, home, you
 from games.web.accounts import keep_links
-from games.web.limited import guard_code
+from games.web.code_guard import guard_code
 from games.web.profiles import leaderboard, my_games, profile
 from games.web.review import pages as review
 from games.web.table import handover, knock, new_pad, new_table, next_game, table_settings

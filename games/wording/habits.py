@@ -2,7 +2,7 @@
 
 from django.utils.translation import ngettext
 
-from games.strategy.bad_habits import Habit
+from games.strategy.reviewing.bad_habits import Habit
 
 
 def habit_in_words(habit: Habit, cost: str, name: str | None) -> str:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from games.engine import Bank, Keep, Move, Offer, Roll, Rules, Turn
-from games.strategy.bad_habits import Choice
-from games.strategy.verdicts import CHANCE, POINTS, Unit
+from games.strategy.reviewing.bad_habits import Choice
+from games.strategy.reviewing.verdicts import CHANCE, POINTS, Unit
 from games.wording.moves import describe, what_follows, why_better
 
 Json = dict[str, Any]

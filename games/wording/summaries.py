@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine import Rules
-from games.strategy.bad_habits import costliest_habit
-from games.strategy.verdicts import POINTS, Play, Unit, Verdict
+from games.strategy.reviewing.bad_habits import costliest_habit
+from games.strategy.reviewing.verdicts import POINTS, Play, Unit, Verdict
 from games.wording.habits import habit_in_words
 from games.wording.reviews import Json, choice_in, unit_of
 

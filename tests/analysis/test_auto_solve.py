@@ -10,9 +10,9 @@ from games.analysis.solver_process import solve_in_child
 from games.engine import CLASSIC, Rules
 from games.models import Job, JobLane, Solution, Table
 from games.players.sweep import sweep
-from games.runtime.solver import SOLVED_DIR, copy_solutions, solutions
-from games.strategy import store
-from games.strategy.solver import Unsolvable, solve
+from games.runtime.site_advisor import SOLVED_DIR, copy_solutions, solutions
+from games.strategy.solving import store
+from games.strategy.solving.solver import Unsolvable, solve
 from games.tables.commands.before_play import Start
 from games.tables.commands.rematch import Rematch
 from games.tables.draft import Sender

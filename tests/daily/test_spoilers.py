@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from games.engine.audit import audit
-from games.engine.record import read_record
+from games.engine.records.audit import audit
+from games.engine.records.reading import read_record
 from games.players.export import data_of
 from tests.daily.playing import DAY, TODAY, TOMORROW, begin, browser_of, finish, program_of
 from tests.support.accounts import accounts

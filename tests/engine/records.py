@@ -8,7 +8,7 @@ from games.engine import (
     legal_moves,
     start,
 )
-from games.engine.first_release import as_first_released
+from games.engine.records.first_release import as_first_released
 
 SECRET = bytes(range(32))
 SEEDS = ["aa" * 16, "", "bb" * 16]

@@ -2,7 +2,7 @@ import tracemalloc
 
 import pytest
 
-from games.engine.record import UnreadableRecord, read_record
+from games.engine.records.reading import UnreadableRecord, read_record
 
 
 @pytest.mark.parametrize(

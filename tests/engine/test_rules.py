@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import PRESETS, InvalidRules, make_rules
-from games.engine.first_release import FIRST_FIELDS, as_first_released
+from games.engine.records.first_release import FIRST_FIELDS, as_first_released
 
 COMBINATIONS = (
     *("three_ones", "straight", "three_pairs", "four_and_pair", "two_triplets", "nothing"),

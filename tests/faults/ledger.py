@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 
-from games.engine.audit import FalseRecord, audit
-from games.engine.record import UnreadableRecord, read_record
+from games.engine.records.audit import FalseRecord, audit
+from games.engine.records.reading import UnreadableRecord, read_record
 
 MOVES = ("roll", "bank", "enter", "undo", "amend")
 

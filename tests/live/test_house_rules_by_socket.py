@@ -3,9 +3,9 @@
 import pytest
 
 from games.engine import FairDice
-from games.engine.audit import audit
-from games.engine.first_release import FIRST_FIELDS
-from games.engine.record import read_record
+from games.engine.records.audit import audit
+from games.engine.records.first_release import FIRST_FIELDS
+from games.engine.records.reading import read_record
 from tests.engine.records import LATER_RULES
 from tests.support.client import play_out
 from tests.support.outside_bot import play_against

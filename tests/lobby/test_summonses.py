@@ -91,14 +91,14 @@ class Page:
 
 def test_nothing_is_read_for_players_who_are_at_their_table(abc, django_assert_num_queries):
     table = Direct.seated(*abc, decision_seconds=30).start()
-    table_calls = SummonsFeed(tables().clock, tables().threads.reads, Presence())
-    refresh = async_to_sync(table_calls.refresh)
+    summons_feed = SummonsFeed(tables().clock, tables().threads.reads, Presence())
+    refresh = async_to_sync(summons_feed.refresh)
     for player in abc:
-        table_calls.ask(Page(player, table.code))
+        summons_feed.ask(Page(player, table.code))
     with django_assert_num_queries(1):
         refresh()
         refresh()
-    table_calls.ask(elsewhere := Page(abc[0], None))
+    summons_feed.ask(elsewhere := Page(abc[0], None))
     refresh()
     refresh()
     assert [[each["reason"] for each in news["tables"]] for news in elsewhere.heard] == [["turn"]]
@@ -111,20 +111,20 @@ def test_a_game_over_days_calls_only_for_a_turn_while_someone_is_there(
     table = Direct.seated(ada, ben, kind="days", turn_days=3, max_seats=2).start()
     [turn] = calls(table, ada, ben)
     assert (turn.reason, turn.answer_by, reasons(table, ben, ada)) == ("turn", None, [])
-    table_calls = SummonsFeed(tables().clock, tables().threads.reads, Presence())
-    table_calls.ask(Page(ada, None))
-    async_to_sync(table_calls.refresh)()
+    summons_feed = SummonsFeed(tables().clock, tables().threads.reads, Presence())
+    summons_feed.ask(Page(ada, None))
+    async_to_sync(summons_feed.refresh)()
     with django_assert_num_queries(0):
-        async_to_sync(table_calls.refresh)()
+        async_to_sync(summons_feed.refresh)()
 
 
 def test_a_tournament_calls_a_page_that_was_open_before_each_round(clock):
     event = Event(2)
-    table_calls = SummonsFeed(tables().clock, tables().threads.reads, Presence())
-    table_calls.ask(page := Page(event.players[0], None))
+    summons_feed = SummonsFeed(tables().clock, tables().threads.reads, Presence())
+    summons_feed.ask(page := Page(event.players[0], None))
 
     def heard():
-        async_to_sync(table_calls.refresh)()
+        async_to_sync(summons_feed.refresh)()
         return page.heard[-1]
 
     assert heard() == {"type": "summonses", "tables": [], "seated": True}
@@ -155,9 +155,9 @@ def test_a_tournaments_table_calls_though_nobody_is_there(clock):
 def test_a_crowd_at_its_tables_costs_one_query_a_second(django_assert_num_queries):
     event = Event(8)
     event.do("start")
-    table_calls = SummonsFeed(tables().clock, tables().threads.reads, Presence())
+    summons_feed = SummonsFeed(tables().clock, tables().threads.reads, Presence())
     for player in event.players:
-        table_calls.ask(Page(player, event.row(player)["table"]))
-    async_to_sync(table_calls.refresh)()
+        summons_feed.ask(Page(player, event.row(player)["table"]))
+    async_to_sync(summons_feed.refresh)()
     with django_assert_num_queries(1):
-        async_to_sync(table_calls.refresh)()
+        async_to_sync(summons_feed.refresh)()

@@ -6,8 +6,8 @@ from games.jobs.queue import JobType
 from games.models import Career, Rating, Result, Rivalry
 from games.players import account_changes, review_statistics
 from games.players.results import record_results
-from games.runtime.solver import advisor
-from games.strategy.review import review
+from games.runtime.site_advisor import advisor
+from games.strategy.reviewing.review import review
 from games.tables.commands.base import LookingUp
 from games.tables.commands.from_accounts import Withdraw
 from games.tables.edits import playing

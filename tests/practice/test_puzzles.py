@@ -4,7 +4,7 @@ from games.engine import CLASSIC, Bank
 from games.models import Question
 from games.practice import puzzles
 from games.practice.problems import Problem, code_of
-from games.runtime.thinking import THINKING_MS
+from games.runtime.advice_limits import THINKING_MS
 from games.strategy.hypothetical import game_at
 
 

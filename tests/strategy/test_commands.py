@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import Rules
-from games.runtime.solver import advisor
+from games.runtime.site_advisor import advisor
 from games.strategy.bots import arena
 from games.strategy.hypothetical import game_at
 

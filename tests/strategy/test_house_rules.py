@@ -13,7 +13,7 @@ from games.strategy.bots.arena import SeededDice
 from games.strategy.bots.levels import LEVELS, bot_move
 from games.strategy.bots.stand_in import stand_in_move
 from games.strategy.hypothetical import game_at
-from games.strategy.review import review
+from games.strategy.reviewing.review import review
 from games.wording.moves import hint_reason
 from tests.engine.positions import faces
 from tests.strategy.games import ADVISOR, RICH, recorded

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from games.engine import PRESETS, Rules
-from games.strategy.merges import merges_of
 from games.strategy.rolls import roll_classes
+from games.strategy.solving.merges import merges_of
 from tests.strategy.games import RICH
 
 

@@ -7,8 +7,8 @@ import pytest
 from games.analysis.review_format import FORMAT, as_codes
 from games.engine import CLASSIC, PRESETS, Abandon, Bank, Join, Resign, Roll, Rules, apply, replay
 from games.strategy.bots.arena import SeededDice, play_out
-from games.strategy.review import Review, review
-from games.strategy.verdicts import CHANCE, luck_share, mark_for, verdict_on
+from games.strategy.reviewing.review import Review, review
+from games.strategy.reviewing.verdicts import CHANCE, luck_share, mark_for, verdict_on
 from games.wording.reviews import review_in_words
 from games.wording.summaries import seat_in_words, sum_up
 from tests.engine.positions import Play

@@ -4,13 +4,19 @@ import numpy as np
 import pytest
 
 from games.engine import CLASSIC, PRESETS, Rules
-from games.strategy import solver, store
 from games.strategy.advisor import Advisor
 from games.strategy.bots.steady import points_a_turn
 from games.strategy.hypothetical import game_at
 from games.strategy.reach import reach_of
 from games.strategy.rolls import steps
-from games.strategy.solver import Unsolvable, is_solvable, one_turn_ahead, positions_in, solve
+from games.strategy.solving import solver, store
+from games.strategy.solving.solver import (
+    Unsolvable,
+    is_solvable,
+    one_turn_ahead,
+    positions_in,
+    solve,
+)
 from tests.strategy import plainly
 from tests.strategy.games import RICH, SHORT
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from games.engine import Rules
-from games.strategy import store
 from games.strategy.advisor import Advisor
 from games.strategy.hypothetical import game_at
-from games.strategy.solver import solve
+from games.strategy.solving import store
+from games.strategy.solving.solver import solve
 
 HOUSE = Rules(target=1000, straight=2000)
 

@@ -36,7 +36,7 @@ class HeldSolves:
 
 def hold(folder):
     """In the child. Its lock shows that it is alive, where a pid could be a zombie's."""
-    from games.strategy import solver
+    from games.strategy.solving import solver
 
     folder, solve = Path(folder), solver.solve
 

@@ -6,7 +6,7 @@ from games.engine import Rules
 from games.models import Job, JobLane, Result
 from games.players.sweep import sweep
 from games.tables.edits import playing
-from games.tables.kind import KINDS, Due
+from games.tables.kinds.base import KINDS, Due
 from games.tables.kinds.live import Live
 from games.tables.subscriptions import Happening, subscribe
 from tests.support.direct import Direct

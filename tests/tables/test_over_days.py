@@ -1,14 +1,15 @@
 import pytest
 
 from games.engine import NotSeated, Rules, WrongStatus
-from games.engine.audit import audit
-from games.engine.record import read_record
+from games.engine.records.audit import audit
+from games.engine.records.reading import read_record
 from games.engine.refusals import WrongKind
 from games.protocol.encoding import encode
 from games.protocol.refusals import CannotClaim, CannotDrop, CannotNudge, NotHost, PrivateOnly
 from games.tables.commands.from_the_site import ReplaceHost
 from games.tables.output.records import record_of
-from games.tables.storage.groups import leads_on_to, turns_waiting_for
+from games.tables.storage.by_player import turns_waiting_for
+from games.tables.storage.groups import leads_on_to
 from tests.engine.positions import Play
 from tests.support.accounts import accounts
 from tests.support.direct import Direct, guests, now

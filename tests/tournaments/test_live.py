@@ -8,8 +8,8 @@ from django.test import Client
 
 from farkelsite.accounts.models import Player
 from games.engine import CLASSIC, Refusal
-from games.engine.audit import audit
-from games.engine.record import read_record
+from games.engine.records.audit import audit
+from games.engine.records.reading import read_record
 from games.models import Entrant, Job, Placing, Rating, Result, Rivalry, Status, Table, Tournament
 from games.players import account_changes
 from games.players.sweep import sweep

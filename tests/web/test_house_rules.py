@@ -8,7 +8,7 @@ from hypothesis import given
 from games.engine import CLASSIC, PRESETS, Rules
 from games.engine.rules import CHOICES, COUNT_RANGES, POINT_RANGES, SWITCHES, in_effect
 from games.models import Table
-from games.strategy.store import SHIPPED
+from games.strategy.solving.store import SHIPPED
 from games.tables.setup import Setup
 from games.web.rules.house_rules import RulesForm, rules_query, typed_value
 from games.web.rules.questions import GAME_LENGTHS, GROUPS, LENGTH, Choice

@@ -6,8 +6,8 @@ import pytest
 from games.analysis import reviews
 from games.analysis.reviews import REVIEWED_EVENTS
 from games.engine import CLASSIC, PRESETS, Rules
-from games.engine.audit import audit
-from games.engine.record import read_record
+from games.engine.records.audit import audit
+from games.engine.records.reading import read_record
 from games.jobs.runner import Jobs
 from games.models import Job, Review
 from games.web.review.score_sheet import score_sheet_csv

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from farkelsite.accounts.models import Player
-from games.engine.audit import FalseRecord, audit
-from games.engine.record import read_record
+from games.engine.records.audit import FalseRecord, audit
+from games.engine.records.reading import read_record
 from games.lobby import my_games
 from games.models import Seat, Table
 from games.players.host_links import host_links

@@ -3,8 +3,7 @@ from django.core.exceptions import ImproperlyConfigured, ValidationError
 
 from farkelsite.accounts.names import marked_as_guest
 from farkelsite.config.addresses import origin_of, reach_of
-from farkelsite.graphemes import shortened
-from farkelsite.text import clean_name
+from farkelsite.text import clean_name, shortened
 from games.tables.codes import read_code
 
 

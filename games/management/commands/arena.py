@@ -7,7 +7,7 @@ from tqdm import tqdm
 from games.engine import MAX_SEATS
 from games.engine.game import fewest_seats
 from games.management.commands._house_rules import add_rules_arguments, rules_from
-from games.runtime.solver import advisor
+from games.runtime.site_advisor import advisor
 from games.strategy.bots.arena import Endless, contest
 from games.strategy.bots.levels import LEVELS
 from games.strategy.bots.steady import points_a_turn

@@ -5,9 +5,9 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.management.commands._house_rules import add_rules_arguments, rules_from
-from games.runtime.solver import SOLVED_DIR
-from games.strategy import store
-from games.strategy.solver import Unsolvable, positions_in, solve
+from games.runtime.site_advisor import SOLVED_DIR
+from games.strategy.solving import store
+from games.strategy.solving.solver import Unsolvable, positions_in, solve
 
 
 class Command(BaseCommand):

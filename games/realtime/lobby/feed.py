@@ -41,7 +41,7 @@ class LobbyFeed:
         self._presence, self._pool = presence, tables.threads.pool("lobby")
         self._clock = tables.clock
         self.queue = QueueFeed(tables, self._pool)
-        self.table_calls = SummonsFeed(tables.clock, self._pool, presence)
+        self.summonses = SummonsFeed(tables.clock, self._pool, presence)
         self.invitations = InvitationFeed(self._pool)
         self.tournaments = TournamentFeed(tables.clock, self._pool)
         self._pages: dict[Browser, int] = {}
@@ -78,7 +78,7 @@ class LobbyFeed:
                 tickets = await self.queue.refresh()
                 if self._pages:
                     await self._share_lists(tickets)
-            await self.table_calls.refresh()
+            await self.summonses.refresh()
             await self.invitations.refresh()
             await self.tournaments.refresh()
             if self._people:

@@ -89,7 +89,7 @@ class LobbySocket(Socket):
             self.services.presence.leave(self.player_id, self.player_id)
         self.services.lobby.leave(self)
         self.services.lobby.invitations.leave(self)
-        self.services.lobby.table_calls.leave(self)
+        self.services.lobby.summonses.leave(self)
         self.services.lobby.tournaments.leave(self)
         await self.services.lobby.queue.leave(self, may_be_queued=self._may_be_queued)
 
@@ -97,7 +97,7 @@ class LobbySocket(Socket):
         lobby, tables = self.services.lobby, self.services.tables
         if isinstance(message, Listen):
             # Without a hurry, since every table's page sends one.
-            lobby.table_calls.ask(self)
+            lobby.summonses.ask(self)
             lobby.invitations.ask(self)
             await lobby.queue.ask(self)
             return

@@ -13,7 +13,7 @@ from games.lobby.summonses import Callers, Summons
 from games.protocol import messages, shapes
 from games.runtime.site_clock import Now, SiteClock
 from games.runtime.threads import Pool
-from games.tables.kind import Kind
+from games.tables.kinds.base import Kind
 
 
 class Listener(Protocol):

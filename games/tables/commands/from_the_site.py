@@ -6,7 +6,7 @@ from typing import cast
 
 from games.engine import Move
 from games.models import DeadlineLane
-from games.runtime.solver import advisor
+from games.runtime.site_advisor import advisor
 from games.runtime.threads import Pool, Threads
 from games.strategy.bots.levels import Level, bot_move
 from games.tables.commands.base import Command, LookingUp

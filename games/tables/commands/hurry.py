@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from games.engine import Move, NotYourTurn, apply
 from games.protocol.refusals import Paused
-from games.runtime.solver import advisor
+from games.runtime.site_advisor import advisor
 from games.runtime.threads import Pool, Threads
 from games.strategy.bots.levels import Level, bot_move
 from games.tables.commands.base import ClientCommand, LookingUp

@@ -9,7 +9,7 @@ from django.utils import timezone
 from farkelsite.accounts.models import Player
 from games.models import DailyGame, Day, Table
 from games.protocol.refusals import Forbidden, Why
-from games.tables.kind import Due
+from games.tables.kinds.base import Due
 from games.tables.kinds.live import Live, close
 from games.tables.state import TableState
 

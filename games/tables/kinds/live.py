@@ -10,7 +10,7 @@ from games.models import DeadlineLane
 from games.runtime.site_clock import Now
 from games.tables import durations
 from games.tables.edits import absence, hosting, playing, seating
-from games.tables.kind import Due, Kind
+from games.tables.kinds.base import Due, Kind
 from games.tables.state import TableState
 
 close = partial(playing.abandon, reason="idle")

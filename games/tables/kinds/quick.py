@@ -9,7 +9,7 @@ from games.runtime.site_clock import Now
 from games.tables import durations
 from games.tables.draft import Draft
 from games.tables.edits import playing
-from games.tables.kind import Due
+from games.tables.kinds.base import Due
 from games.tables.kinds.live import Live
 from games.tables.state import TableState
 

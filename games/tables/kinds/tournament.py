@@ -7,7 +7,7 @@ from games.models import Entrant, Tournament
 from games.runtime.site_clock import Now
 from games.tables.draft import Draft
 from games.tables.edits import playing
-from games.tables.kind import Due
+from games.tables.kinds.base import Due
 from games.tables.kinds.live import Live
 from games.tables.kinds.pad import ScorePad
 from games.tables.kinds.quick import Quick, arrive_by

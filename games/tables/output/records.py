@@ -2,8 +2,8 @@
 
 from farkelsite.http.lines import begin_long_reply
 from games.engine import Event, commitment_to
-from games.engine.first_release import as_first_released
-from games.engine.record import RECORD_FORMAT
+from games.engine.records.first_release import as_first_released
+from games.engine.records.reading import RECORD_FORMAT
 from games.models import Change, Table
 from games.protocol import shapes
 from games.tables.output.snapshots import seats_of

@@ -1,6 +1,5 @@
 """A registered player's settings: one page that lists them, and one for each that has a form."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -18,6 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from farkelsite.accounts.forms import ChangePasswordForm, ConfirmForm, EmailForm, TokenForm
 from farkelsite.accounts.models import Player, Token
+from farkelsite.http.handlers import View
 from farkelsite.http.lines import begin_long_reply
 from games.models import Table
 from games.models.seat import seats_one_of
@@ -30,8 +30,6 @@ from games.web.sending import tables
 MOST_TOKENS = 10
 _NEW_TOKEN = "new_token"
 _NEW_TOKEN_SECONDS = 300
-
-View = Callable[..., HttpResponse]
 
 
 def for_accounts(view: View) -> View:

@@ -1,7 +1,7 @@
 from django.urls import path
 
+from games.web.code_guard import guard_code
 from games.web.computer import after_game, guided_turn
-from games.web.limited import guard_code
 
 urlpatterns = [
     path("learn", guided_turn.learn, name="learn"),

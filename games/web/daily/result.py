@@ -13,7 +13,7 @@ from django.urls import reverse
 from farkelsite.config.addresses import site_url
 from games.daily import results, standings, streaks
 from games.models import DailyGame
-from games.strategy.verdicts import POINTS
+from games.strategy.reviewing.verdicts import POINTS
 from games.tables.output.records import events_of
 from games.tables.storage.loading import load
 from games.wording.reviews import review_in_words

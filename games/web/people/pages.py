@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from farkelsite.accounts.models import Challengers, Player
+from farkelsite.http.handlers import View
 from farkelsite.http.limits import address_of
 from games.engine import Refusal
 from games.lobby import challenges
@@ -25,8 +25,6 @@ from games.web.people.rows import people_of
 from games.web.sending import tables
 
 PEOPLE_LISTED = 50
-
-View = Callable[..., HttpResponse]
 
 
 class ChallengersForm(forms.Form):

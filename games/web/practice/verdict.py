@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.engine import Move
 from games.models import Question
 from games.practice.problems import Problem
-from games.strategy.verdicts import POINTS, Unit
+from games.strategy.reviewing.verdicts import POINTS, Unit
 from games.wording.moves import what_follows, why_better
 
 

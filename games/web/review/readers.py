@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from farkelsite.accounts.models import Player
 from farkelsite.accounts.names import shown
-from games.strategy.verdicts import luck_share
+from games.strategy.reviewing.verdicts import luck_share
 from games.tables.edits.membership import person_in
 from games.tables.state import TableState
 from games.wording.reviews import Json, review_in_words, unit_of

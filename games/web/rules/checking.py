@@ -8,7 +8,7 @@ from farkelsite.http.limits import address_of
 from farkelsite.http.lines import Busy
 from games.engine import PRESETS, Rules
 from games.protocol.refusals import RateLimited
-from games.runtime.thinking import REQUESTS, THINKING, THINKING_MS
+from games.runtime.advice_limits import REQUESTS, THINKING, THINKING_MS
 from games.strategy.bots.steady import points_a_turn
 from games.web.rules.house_rules import RulesForm
 

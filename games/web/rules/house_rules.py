@@ -9,7 +9,7 @@ from django import forms
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from farkelsite.graphemes import shortened
+from farkelsite.text import shortened
 from games.engine import CLASSIC, PRESETS, InvalidRules, Rules, make_rules
 from games.engine.rules import CHOICES, COUNT_RANGES, POINT_RANGES, changes_from, nearest_preset
 from games.web.rules.typed_values import NumberField, SwitchField, WordField, folded

@@ -1,6 +1,5 @@
 """Saving and deleting named rule sets. A script asks, so the form around them stays as typed."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -11,13 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from farkelsite.accounts.models import Player
+from farkelsite.http.handlers import View
 from farkelsite.text import clean_name
 from games.players import rule_sets
 from games.players.guests import player_of
 from games.web.rules.house_rules import RulesForm, as_filled_in
 from games.wording.rules import rules_in_a_line
-
-View = Callable[..., HttpResponse]
 
 
 def listed(player: Player | None) -> list[dict[str, Any]]:

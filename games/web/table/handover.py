@@ -9,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.accounts.models import Player
-from farkelsite.graphemes import shortened
-from farkelsite.text import NAME_LENGTH
+from farkelsite.text import NAME_LENGTH, shortened
 from games.engine import NotSeated, Refusal
 from games.models import Seat
 from games.players.guests import player_of

@@ -17,7 +17,7 @@ from games.engine.game import fewest_seats
 from games.engine.rules import CHOICES
 from games.protocol.refusals import RateLimited
 from games.tables.durations import PUBLIC_DECISION_SECONDS, TURN_DAYS
-from games.tables.kind import KINDS
+from games.tables.kinds.base import KINDS
 from games.tables.opening import open_table
 from games.tables.quotas import NEW_TABLES
 from games.tables.setup import Setup

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Seat
 from games.players.guests import player_of
-from games.tables.storage.groups import turns_waiting_for
+from games.tables.storage.by_player import turns_waiting_for
 
 
 @never_cache

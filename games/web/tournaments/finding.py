@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
 from farkelsite.http.errors import error_page
+from farkelsite.http.handlers import View
 from games.models import Tournament
 from games.tables.codes import read_code
-from games.web.limited import View
 
 
 def of_tournament(view: Callable[[HttpRequest, Tournament], HttpResponse]) -> View:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web.limited import guard_code
+from games.web.code_guard import guard_code
 from games.web.tournaments import organise, page, results
 
 urlpatterns = [

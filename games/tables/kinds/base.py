@@ -1,4 +1,4 @@
-"""What differs between kinds of table. Each kind is one module in `games.tables.kinds`."""
+"""What differs between kinds of table. Each kind is a module beside this one."""
 
 from __future__ import annotations
 

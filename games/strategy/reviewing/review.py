@@ -12,9 +12,17 @@ import numpy as np
 
 from games.engine import Abandon, Bank, Event, Game, Move, Roll, Rules, Step, Turn, replay
 from games.strategy.advisor import Advisor, Option
+from games.strategy.reviewing.verdicts import (
+    CHANCE,
+    POINTS,
+    Mark,
+    Unit,
+    Verdict,
+    mark_for,
+    verdict_on,
+)
 from games.strategy.rolls import Floats
 from games.strategy.solo import is_solo
-from games.strategy.verdicts import CHANCE, POINTS, Mark, Unit, Verdict, mark_for, verdict_on
 
 _COSTLIEST = 3
 

@@ -5,8 +5,8 @@ from itertools import groupby
 import numpy as np
 
 from games.engine import Rules
-from games.strategy.merges import LANES, merges_of
 from games.strategy.rolls import Floats, Ints, roll_classes
+from games.strategy.solving.merges import LANES, merges_of
 from games.strategy.turn import in_doubt, unrolled
 
 

@@ -9,9 +9,9 @@ from collections.abc import Callable
 import numpy as np
 
 from games.engine import Rules
-from games.strategy.many_turns import Turns
 from games.strategy.reach import NEGLIGIBLE, reach_of
 from games.strategy.rolls import Floats, Ints, roll_classes, steps
+from games.strategy.solving.many_turns import Turns
 from games.strategy.turn import allowed, solve_turn, totals_in_view, worth_of_rolling
 
 # What a position's value may miss by, given those after it.

@@ -10,7 +10,7 @@ from games.models import Solution
 from games.protocol.refusals import Unavailable
 from games.runtime.threads import Pool
 from games.strategy.advisor import Advisor
-from games.strategy.store import file_name
+from games.strategy.solving.store import file_name
 
 SOLVED_DIR = settings.DATA_DIR / "solved"
 

@@ -1,4 +1,4 @@
-"""This process's one channel, and the groups that it is in."""
+"""This process's one channel on the channel layer, and the groups that it is in."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ _LOOK_EVERY_SECONDS = 0.5
 _PATIENCE_SECONDS = 1.0
 
 
-class Subscription:
+class ChannelListener:
     def __init__(self, deliver: Callable[[Message], Awaitable[None]]) -> None:
         self._deliver = deliver
         self._channel: str | None = None

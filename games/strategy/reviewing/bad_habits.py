@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from games.engine import Bank, Move, Roll, Turn
-from games.strategy.verdicts import Unit, mark_for
+from games.strategy.reviewing.verdicts import Unit, mark_for
 
 Fault = Literal[
     "banked_too_soon",

@@ -13,7 +13,7 @@ from types import MappingProxyType
 import numpy as np
 
 from games.engine import CLASSIC, PRESETS, Rules
-from games.engine.first_release import as_first_released
+from games.engine.records.first_release import as_first_released
 from games.engine.rules import in_effect
 from games.strategy.caches import per_rule_set
 from games.strategy.rolls import Floats, steps

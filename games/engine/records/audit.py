@@ -5,10 +5,10 @@ from typing import cast
 
 from games.engine.dice import FairDice, commitment_to
 from games.engine.events import Event
-from games.engine.first_release import FIRST_FIELDS, as_first_released
 from games.engine.game import Game
 from games.engine.pad import Pad
-from games.engine.record import Record
+from games.engine.records.first_release import FIRST_FIELDS, as_first_released
+from games.engine.records.reading import Record
 from games.engine.replay import ReplayError, replay
 from games.engine.rules import InvalidRules, Rules, make_rules
 

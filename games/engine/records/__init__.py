@@ -1,0 +1,1 @@
+"""A finished game's record: reading one, and checking it."""

@@ -1,0 +1,1 @@
+"""Judging a game that has been played: its luck, its errors and what they have in common."""

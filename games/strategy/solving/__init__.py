@@ -1,0 +1,1 @@
+"""Solving a rule set exactly for two players, and keeping the result."""
