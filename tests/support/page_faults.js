@@ -57,6 +57,16 @@
     ].filter(Boolean);
   }
 
+  function smallPrint() {
+    const isSmall = ({ parentElement: parent }) =>
+      parent.checkVisibility() &&
+      !parent.closest(".unseen, svg") &&
+      Number.parseFloat(getComputedStyle(parent).fontSize) < 14;
+    return textNodes()
+      .filter(isSmall)
+      .map((node) => `under 14 px: “${node.data.trim()}” in ${described(node.parentElement)}`);
+  }
+
   function scrollingTurn({ height }) {
     const [isPlaying] = all("[data-seated=true] #play:not([hidden])");
     return isPlaying && root.scrollHeight > height ? ["a turn needs scrolling"] : [];
@@ -77,6 +87,7 @@
     };
     return [
       ...small.map((e) => `under 44 px: ${e.outerHTML.slice(0, 90)}`),
+      ...smallPrint(),
       ...scrollingTurn(size),
       verdict && isCovered(verdict) && "the verdict is covered",
     ].filter(Boolean);

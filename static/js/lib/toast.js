@@ -1,7 +1,7 @@
 /** Short messages that go away by themselves. */
 
 import { all, byId, h } from "./dom.js";
-import { coveringDialog, putOnTop } from "./on_top.js";
+import { putOnTop } from "./on_top.js";
 
 const SHOWN_MS = 4500;
 const toasts = byId("toasts");
@@ -18,8 +18,8 @@ export function toast(text) {
 
 /** At a table they lie on the top of the felt, and leave the bar and the scores in view. */
 function keepOffTheBar() {
-  const felt = coveringDialog() ? null : all(".table .felt").find((each) => each.offsetHeight);
-  toasts.style.marginTop = `${Math.max(0, felt?.getBoundingClientRect().top ?? 0)}px`;
+  const felt = all(".table .felt").find((each) => each.offsetHeight);
+  toasts.style.setProperty("--felt-top", `${felt?.getBoundingClientRect().top ?? 0}px`);
 }
 
 /** Their time runs only while they can be seen. */
