@@ -18,11 +18,12 @@ import numpy as np
 from games.engine import CLASSIC, PRESETS, Event, Game, Rules, apply, make_rules, start
 from games.engine.rules import POINT_RANGES, SWITCHES
 from games.strategy.advisor import Advisor
-from games.strategy.bots.arena import SeededDice, play_out
+from games.strategy.bots.arena import play_out
 from games.strategy.bots.levels import Level, bot_move
 from games.strategy.hypothetical import game_at
 from games.strategy.reviewing.review import review
 from games.strategy.reviewing.verdicts import MARKS
+from games.strategy.seeded_dice import SeededDice
 from games.strategy.solving import store
 
 HERE = Path(__file__).resolve().parents[1]

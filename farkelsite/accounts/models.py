@@ -29,6 +29,10 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
+    def lock(self, *ids: uuid.UUID) -> None:
+        """Until the transaction ends. Always in the same order, so that two can't deadlock."""
+        list(self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk").values("pk"))
+
     def banned(self) -> models.QuerySet["Player"]:
         return self.filter(is_active=False, deleted_at=None, heir=None)
 

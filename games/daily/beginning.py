@@ -37,7 +37,7 @@ def table_for(player: Player, day: date, now: Now, address: str) -> str:
     Raises `RateLimited`.
     """
     # So that two devices at once get the same table.
-    list(Player.objects.select_for_update(no_key=True).filter(pk=player.pk))
+    Player.objects.lock(player.pk)
     practice, theirs = dates.is_over(day, now.wall), player.daily_games.filter(day=day)
     begun = (
         theirs.filter(table__status=Status.PLAYING) if practice else theirs.filter(practice=False)

@@ -1,6 +1,7 @@
 """The groups of dice that score under a rule set."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, permutations
@@ -18,6 +19,23 @@ class Combination:
     name: str
     dice: Dice
     points: int
+
+
+def part_code(part: Combination, times: int = 1) -> str:
+    """Such as "straight", or "3x4" for three 4s. Words in any language are made from these."""
+    match part.kind:
+        case "single":
+            return f"{times}x{part.dice[0]}"
+        case "triple" | "multiple":
+            return "+".join([f"{len(part.dice)}x{part.dice[0]}"] * times)
+        case "short_straight":
+            return "low_straight" if part.dice[0] == 1 else "high_straight"
+    return part.kind
+
+
+def reading_code(reading: Iterable[Combination]) -> str:
+    """Such as "3x4+2x1"."""
+    return "+".join(part_code(part, times) for part, times in Counter(reading).items())
 
 
 @lru_cache(maxsize=256)

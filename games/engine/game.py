@@ -167,3 +167,7 @@ class Game:
             key=lambda seat: (-self.standings[seat].score, self.standings[seat].scored_at),
         )
         return [*stayed, *reversed(self.resigned)]
+
+    def place_of(self, seat: int) -> int:
+        """In the `ranking`, from 1."""
+        return self.ranking().index(seat) + 1

@@ -36,8 +36,7 @@ def challenge(tables: Tables, player: Player, rival: UUID, setup: Setup) -> Tabl
     now, stale = tables.clock.read(), []
     with transaction.atomic():
         # Two taps, or two people's, take turns here.
-        both = Player.objects.filter(pk__in=[player.pk, rival]).order_by("pk")
-        list(both.select_for_update(no_key=True))
+        Player.objects.lock(player.pk, rival)
         made = _challenges_between(player.pk, rival, setup)
         if KINDS[setup.kind].played_together:
             stale = [t for t in made if now.wall - t.created_at > durations.SAME_EVENING]

@@ -40,7 +40,7 @@ def whereabouts_by_code(tables: Iterable[Table]) -> dict[str, Whereabouts]:
 def open_entries() -> QuerySet[Entrant]:
     """Those that may be seated again. Someone who is absent may come back on another page."""
     return Entrant.objects.filter(
-        state__in=[Entrant.State.IN, Entrant.State.ABSENT],
+        state__in=Entrant.STAYING,
         tournament__status__in=[Status.WAITING, Status.PLAYING],
     )
 

@@ -83,6 +83,9 @@ class Entrant(models.Model):
         LEFT = "left"
         REMOVED = "removed"
 
+    # The states of those who may be seated again.
+    STAYING = (State.IN, State.ABSENT)
+
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )

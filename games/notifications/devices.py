@@ -72,7 +72,7 @@ def add(request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: 
     }
     with transaction.atomic():
         # Locked, so that two at once can't both be the tenth.
-        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+        Player.objects.lock(player.pk)
         PushDevice.objects.update_or_create(endpoint=endpoint, defaults=fields)
         _forget_oldest(player)
 

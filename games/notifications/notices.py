@@ -58,9 +58,8 @@ def notice(name: str, awaits: Awaits | None = None) -> Callable[[Wording], Notic
 
 
 def turn_in(state: TableState) -> str:
-    """Tells the turn in progress from every other of its game."""
-    game = state.game
-    return f"{game.turn.seat}.{game.standings[game.turn.seat].turns}" if game and game.turn else ""
+    """The turn in progress, as a job's `detail` stores it."""
+    return ".".join(map(str, state.turn_id or ()))
 
 
 @notice("turn", awaits="turn")

@@ -71,14 +71,10 @@ def seats_changed(draft: Draft) -> None:
 
 
 @subscribe(Happening.SEATS_CHANGED, when=lambda state: state.table.tournament_id)
+# With real dice there is no waiting room.
+@subscribe(Happening.STARTED, when=lambda state: state.table.tournament_id and state.kind.real_dice)
 def round_seated(draft: Draft) -> None:
     tell(_players_at(draft), notices.round_seated, draft, wait=_TIME_TO_COME)
-
-
-# With real dice there is no waiting room.
-subscribe(Happening.STARTED, when=lambda s: s.table.tournament_id and s.kind.real_dice)(
-    round_seated
-)
 
 
 @subscribe(Happening.SEATS_HELD, when=_among_friends)

@@ -10,7 +10,7 @@ from games.models import DailyGame
 def pass_to_account(guest: Player, heir: Player) -> None:
     """Where both have a game for a date, the one that was started later becomes practice."""
     # Locked, as it is while they begin a game.
-    list(Player.objects.select_for_update(no_key=True).filter(pk=heir.pk))
+    Player.objects.lock(heir.pk)
     theirs = DailyGame.objects.filter(player__in=[guest, heir], practice=False)
     dates = set()
     for game in theirs.filter(day__in=guest.daily_games.values("day")).order_by("started_at"):

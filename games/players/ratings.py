@@ -39,10 +39,7 @@ def rate(draft: Draft) -> None:
     ratings = [known.get(pk) or Rating(pk=pk) for pk in ids]
     skills = [(rating.mu, rating.sigma) for rating in ratings]
     # All who resigned share last place: outstaying another quitter is no win.
-    places = [
-        len(seats) if s.number in game.resigned else game.ranking().index(s.number) + 1
-        for s in seats
-    ]
+    places = [len(seats) if s.number in game.resigned else game.place_of(s.number) for s in seats]
     turns, recent = _own_turns(draft), _recent_games(ids, draft.time.wall)
 
     def counts(rival: int, me: int) -> bool:

@@ -43,10 +43,8 @@ def send_reset_mail(tables: Tables, player: str, asked: str, origin: str, langua
     if waited.total_seconds() > settings.PASSWORD_RESET_TIMEOUT:
         return
     for account in _may_be_mailed(player):
-        uid, token = (
-            urlsafe_base64_encode(player.encode()),
-            default_token_generator.make_token(account),
-        )
+        uid = urlsafe_base64_encode(player.encode())
+        token = default_token_generator.make_token(account)
         context = {"user": account, "origin": origin, "uid": uid, "token": token}
         with translation.override(account.language or language):
             subject = render_to_string("accounts/reset_subject.txt", context).strip()

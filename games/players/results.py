@@ -65,7 +65,7 @@ def _result(table: Table, player: UUID, seat: Seat, game: Game, events: Sequence
         seat=seat.number,
         ended_at=table.ended_at,
         score=game.standings[seat.number].score,
-        place=None if game.winner is None else game.ranking().index(seat.number) + 1,
+        place=None if game.winner is None else game.place_of(seat.number),
         resigned=seat.number in game.resigned,
         turns=len(banks) + farkels,
         farkels=farkels,

@@ -30,7 +30,7 @@ def saved_by(player: Player | None) -> list[tuple[SavedRuleSet, Rules]]:
 def save(player: Player, name: str, rules: Rules, *, replace: bool = False) -> SavedRuleSet:
     """Harmless to repeat. Raises `NameTaken` and `NoRoom`."""
     # Or two saves at once could each find room, or each find the name free.
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    Player.objects.lock(player.pk)
     row = player.rule_sets.filter(name_key=folded(name)).first()
     if row is None:
         if player.rule_sets.count() >= MOST_RULE_SETS:

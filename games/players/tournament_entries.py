@@ -6,8 +6,6 @@ from farkelsite.accounts.models import Player
 from games.models import Entrant, Tournament
 from games.tables.edits.seating import distinct_name
 
-IN, ABSENT, LEFT, REMOVED = Entrant.State
-
 
 def rename(player: Player) -> None:
     for code in _codes_of(player):
@@ -22,7 +20,8 @@ def withdraw(player: Player) -> None:
         with transaction.atomic():
             tournament = Tournament.objects.locked(code)
             if not tournament.is_over:
-                tournament.entrants.filter(player=player, state__in=[IN, ABSENT]).update(state=LEFT)
+                entry = tournament.entrants.filter(player=player, state__in=Entrant.STAYING)
+                entry.update(state=Entrant.State.LEFT)
                 tournament.save_new_version()
 
 
@@ -43,12 +42,14 @@ def pass_to_account(guest: Player, heir: Player) -> None:
 
 def _precedence(entrant: Entrant) -> tuple[bool, int]:
     """Logging in is no way back for someone who was removed."""
-    return entrant.state == REMOVED, entrant.placings.count()
+    return entrant.state == Entrant.State.REMOVED, entrant.placings.count()
 
 
 def _give_up(entrant: Entrant) -> None:
     if entrant.placings.exists():
-        entrant.player, entrant.state = None, REMOVED if entrant.state == REMOVED else LEFT
+        entrant.player = None
+        if entrant.state != Entrant.State.REMOVED:
+            entrant.state = Entrant.State.LEFT
         entrant.save()
     else:
         entrant.delete()

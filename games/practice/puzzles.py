@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from random import Random
 
-from games.engine import CLASSIC, Bank, Dice, Game, Move, Roll, Turn, apply
-from games.engine.dice import FACES
+from games.engine import CLASSIC, Bank, Game, Move, Roll, Turn, apply
 from games.engine.rules import POINT_STEP
 from games.engine.scoring import every_keep
 from games.models import Question
@@ -14,6 +12,7 @@ from games.practice.problems import Problem
 from games.runtime.advice_limits import THINKING, THINKING_MS
 from games.runtime.site_advisor import advisor
 from games.strategy.hypothetical import game_at
+from games.strategy.seeded_dice import SeededDice
 
 # The least win chance that the obvious move gives up.
 LEAST_COST = 0.005
@@ -40,12 +39,12 @@ def puzzle(number: int, address: str) -> Question:
 def make(number: int) -> Problem:
     lesson = _LESSONS[(number - 1) % len(_LESSONS)]
     # It takes a big turn to make rolling many dice wrong, and luck alone is slow to bring one.
-    games = _positions(Random(number), after_hot_dice=lesson == "bank")
+    games = _positions(number, after_hot_dice=lesson == "bank")
     likely = islice((game for game in games if _may_teach(game, lesson)), _MOST_TRIES)
     for game in likely:
         if _lesson_of(problem := Problem.solved(game, advisor)) == lesson:
             return problem
-    problems = (Problem.solved(game, advisor) for game in _positions(Random(number), False))
+    problems = (Problem.solved(game, advisor) for game in _positions(number, after_hot_dice=False))
     return next(filter(_lesson_of, problems))
 
 
@@ -77,23 +76,16 @@ def _lesson_of(problem: Problem) -> str | None:
     return "bank" if isinstance(best, Bank) else "roll_on"
 
 
-def _positions(random: Random, after_hot_dice: bool) -> Iterator[Game]:
+def _positions(seed: int, *, after_hot_dice: bool) -> Iterator[Game]:
     """The decisions in turns that go on until they farkel, in games for two, without end."""
-    dice, scores = _RandomDice(random), range(CLASSIC.opening, CLASSIC.target, POINT_STEP)
+    dice, scores = SeededDice(seed), range(CLASSIC.opening, CLASSIC.target, POINT_STEP)
     hot_dice = [keep for keep in every_keep(CLASSIC) if len(keep.dice) == CLASSIC.dice_count]
     while True:
-        tray = (random.choice(hot_dice),) if after_hot_dice else ()
-        start = replace(game_at(CLASSIC, random.choices(scores, k=2)), turn=Turn(0, tray=tray))
+        tray = (dice.random.choice(hot_dice),) if after_hot_dice else ()
+        game = game_at(CLASSIC, dice.random.choices(scores, k=2))
+        start = replace(game, turn=Turn(0, tray=tray))
         for _ in range(_TURNS_FROM_THE_SAME_SCORES):
             game = apply(start, Roll(0), dice).game
             while game.turn and game.turn.seat == 0:
                 yield game
                 game = apply(game, Roll(0, game.keeps()[0].dice), dice).game
-
-
-class _RandomDice:
-    def __init__(self, random: Random) -> None:
-        self._random = random
-
-    def roll(self, seat: int, turn: int, roll: int, dice: int) -> Dice:
-        return tuple(self._random.choices(FACES, k=dice))

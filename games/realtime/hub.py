@@ -109,9 +109,8 @@ class Hub:
             await clock.outage_ended.wait()
             clock.outage_ended.clear()
             for codes in in_parts(list(self.rooms), _TABLES_IN_A_QUERY):
-                for code, text in (
-                    await self._reads.run(_clocks, codes, await clock.now())
-                ).items():
+                texts = await self._reads.run(_clocks, codes, await clock.now())
+                for code, text in texts.items():
                     if room := self.rooms.get(code):
                         await room.send_all(text)
 

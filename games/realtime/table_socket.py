@@ -61,12 +61,10 @@ class TableSocket(LobbySocket):
     _look: uuid.UUID | None = None
 
     async def opened(self) -> None:
-        code, first_states = (
-            read_code(self.scope["url_route"]["kwargs"]["code"]),
-            self.services.first_states,
-        )
+        code = read_code(self.scope["url_route"]["kwargs"]["code"])
         if code is None:
             raise NotFound
+        first_states = self.services.first_states
         await first_states.check_code(code, self.address, self.player)
         self.table_code = code
         self.viewer = Viewer(self.player_id or uuid.uuid4().hex, self.push)

@@ -55,6 +55,13 @@ class TableState:
         return self.seats[self.game.turn.seat] if self.game and self.game.turn else None
 
     @property
+    def turn_id(self) -> tuple[int, int] | None:
+        """The mover's seat and how many turns it has had, which no other turn of the game has."""
+        if not (game := self.game) or not game.turn:
+            return None
+        return game.turn.seat, game.standings[game.turn.seat].turns
+
+    @property
     def people(self) -> list[Seat]:
         """The seats of people who have not resigned."""
         resigned = self.game.resigned if self.game else ()

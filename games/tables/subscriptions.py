@@ -70,7 +70,7 @@ def _happenings(draft: Draft) -> Iterator[Happening]:
         yield Happening.SEATS_CHANGED
     if draft.game and not draft.before.game:
         yield Happening.STARTED
-    if (turn := _turn_in(draft)) and turn != _turn_in(draft.before):
+    if (turn := draft.turn_id) and turn != draft.before.turn_id:
         yield Happening.TURN_PASSED
     corrected = draft.before.table.is_over and draft.game is not draft.before.game
     if corrected:
@@ -103,9 +103,3 @@ def _happenings_over_days(draft: Draft, before: TableState) -> Iterator[Happenin
 
 def _lost_seats(state: TableState) -> set[UUID]:
     return {device.player_id for device in state.devices if device.lost_seat}
-
-
-def _turn_in(state: TableState) -> tuple[int, int] | None:
-    """With how many the seat has had, since at a table of one the turn passes to the same seat."""
-    game = state.game
-    return (game.turn.seat, game.standings[game.turn.seat].turns) if game and game.turn else None

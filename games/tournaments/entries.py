@@ -12,8 +12,6 @@ from games.tournaments.progress import advance_tournament
 
 MOST_ENTRANTS = 256
 
-IN, ABSENT, LEFT, REMOVED = Entrant.State
-
 
 def require_open(tournament: Tournament) -> None:
     if tournament.is_over or tournament.closing_as:
@@ -25,16 +23,16 @@ def join(code: str, player: Player, now: Now) -> None:
     """It is also how someone who left, or missed a game, comes back."""
     tournament = Tournament.objects.locked(code)
     entrant = tournament.entrants.filter(player=player).first()
-    if entrant and entrant.state == REMOVED:
+    if entrant and entrant.state == Entrant.State.REMOVED:
         raise Barred(Why.removed)
-    if not (entrant and entrant.state == IN):
+    if not (entrant and entrant.state == Entrant.State.IN):
         require_open(tournament)
     if entrant is None:
         enter(tournament, player)
         return
-    was, entrant.state, entrant.back_at = entrant.state, IN, now.site
+    was, entrant.state, entrant.back_at = entrant.state, Entrant.State.IN, now.site
     entrant.save()
-    if was != IN:
+    if was != Entrant.State.IN:
         tournament.save_new_version()
 
 
@@ -42,7 +40,9 @@ def enter(tournament: Tournament, player: Player) -> None:
     """Under its lock."""
     if player.nameless:
         raise NotSignedIn
-    others = list(tournament.entrants.exclude(state=REMOVED).only("name", "tournament"))
+    others = list(
+        tournament.entrants.exclude(state=Entrant.State.REMOVED).only("name", "tournament")
+    )
     if len(others) >= MOST_ENTRANTS:
         raise TournamentFull(Why.most_entrants, count=MOST_ENTRANTS)
     tournament.entrants.create(player=player, name=distinct_name(player.name, others))
@@ -55,10 +55,10 @@ def enter(tournament: Tournament, player: Player) -> None:
 def leave(code: str, player: Player) -> None:
     """They keep their points, and their seat in a game that has been seated."""
     tournament = Tournament.objects.locked(code)
-    entry = tournament.entrants.filter(player=player, state__in=[IN, ABSENT])
+    entry = tournament.entrants.filter(player=player, state__in=Entrant.STAYING)
     if tournament.is_over or not entry.exists():
         return
     entry.filter(placings=None).delete()
-    entry.update(state=LEFT)
+    entry.update(state=Entrant.State.LEFT)
     tournament.save_new_version()
     advance_tournament.enqueue(code=code)

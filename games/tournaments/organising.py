@@ -75,14 +75,14 @@ def create(organiser: Player, plan: Plan, now: Now, address: str) -> Tournament:
 def start(tables: Tables, code: str, organiser: Player) -> None:
     """The first round or, between two, the next."""
     progress.advance(tables, _theirs(Tournament.objects.get(code=code), organiser).code)
-    rounds.plan(Tournament.objects.get(code=code))
+    rounds.search_ahead(Tournament.objects.get(code=code))
     now = tables.clock.read()
     with _editing(code, organiser) as tournament:
         progress.catch_up(tournament, now)
         entries.require_open(tournament)
         if tournament.round and not tournament.between_rounds:
             raise WrongStatus(Why.round_in_play)
-        if not rounds.plan(tournament):
+        if not rounds.next_tables(tournament):
             raise TooFewPlayers(Why.too_few_entrants)
         progress.seat_next_round(tournament, now)
 

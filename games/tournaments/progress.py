@@ -35,12 +35,10 @@ def _in_a_tournament(state: TableState) -> str | None:
 
 
 @subscribe(Happening.ENDED, when=_in_a_tournament)
+@subscribe(Happening.ENDING_UNDONE, when=_in_a_tournament)
 def table_ended(draft: Draft) -> None:
     """Only a job, since whoever has the tournament's lock may be waiting for this table's."""
     advance_tournament.enqueue(code=draft.table.tournament_id or "")
-
-
-subscribe(Happening.ENDING_UNDONE, when=_in_a_tournament)(table_ended)
 
 
 def _in_first_turns(state: TableState) -> bool:
@@ -84,7 +82,7 @@ def advance(tables: Tables, code: str) -> None:
         tournament = Tournament.objects.locked(code)
         catch_up(tournament, now)
     if _wait_for_round(tournament, now) == timedelta():
-        rounds.plan(tournament)
+        rounds.search_ahead(tournament)
         now = tables.clock.read()
         with transaction.atomic():
             catch_up(tournament := Tournament.objects.locked(code), now)
@@ -119,16 +117,15 @@ def catch_up(tournament: Tournament, now: Now) -> None:
         set_alarm(tournament, now)
 
 
-def seat_next_round(tournament: Tournament, now: Now) -> bool:
+def seat_next_round(tournament: Tournament, now: Now) -> None:
     """Under its lock, and caught up. With too few there, a tournament that has begun finishes."""
-    if tables := rounds.plan(tournament):
+    if tables := rounds.next_tables(tournament):
         rounds.open_round(tournament, tables, now)
     elif tournament.round:
         _end(tournament, now)
     else:
-        return False
+        return
     tournament.save_new_version()
-    return True
 
 
 def set_alarm(tournament: Tournament, now: Now) -> None:
@@ -163,7 +160,7 @@ def _idle_until(tournament: Tournament) -> datetime:
 
 def _has_run_its_course(tournament: Tournament) -> bool:
     """Those who are only absent have the break in which to come back."""
-    staying = tournament.entrants.filter(state__in=[Entrant.State.IN, Entrant.State.ABSENT])
+    staying = tournament.entrants.filter(state__in=Entrant.STAYING)
     return tournament.round >= tournament.rounds or staying.count() < 2
 
 

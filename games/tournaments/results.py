@@ -32,12 +32,12 @@ def read_round(tournament: Tournament) -> tuple[bool, bool]:
 
 def _read(state: TableState, placings: list[Placing]) -> None:
     game, is_over = state.game, state.table.is_over
-    ranking, moved = (game.ranking(), _who_moved(state)) if game and is_over else ([], set())
+    moved = _who_moved(state) if game and is_over else set()
     for placing, seat in zip(placings, state.seats, strict=True):
         placing.read_at_version = state.table.version if is_over else None
         placing.place, placing.score, placing.sixtieths = None, 0, 0
         if game and is_over:
-            placing.place = ranking.index(seat.number) + 1
+            placing.place = game.place_of(seat.number)
             placing.score = game.standings[seat.number].score
             if seat.number in moved and seat.number not in game.resigned:
                 placing.sixtieths = earned(placing.place, len(placings))

@@ -35,11 +35,13 @@ class _SeatEntrants(Command):
             playing.start(draft)
 
 
-def plan(tournament: Tournament) -> list[list[Entrant]]:
-    """The next round's tables; none if too few are there. Ask before taking the lock too.
+def search_ahead(tournament: Tournament) -> None:
+    """Make the slow search before taking the lock. `next_tables` then finds it in the cache."""
+    next_tables(tournament)
 
-    The search is remembered, so that under the lock it is made only if something has changed.
-    """
+
+def next_tables(tournament: Tournament) -> list[list[Entrant]]:
+    """Who sits with whom in the next round. Empty if fewer than two are there."""
     placings = standings.placings_in(tournament)
     entrants = {entrant.pk: entrant for entrant in tournament.entrants.select_related("player")}
     ranked = (standing.entrant for standing in standings.ranked(entrants.values(), placings))

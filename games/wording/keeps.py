@@ -1,12 +1,11 @@
 """Keeps and combinations in the reader's language. Scripts use static/js/game/keep_names.js."""
 
-from collections import Counter
-
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.engine import Combination, Keep
+from games.engine.combinations import part_code, reading_code
 
 _OF_A_KIND = (
     # Translators: Dice that show the same face. These stand alone, in lists and within sentences.
@@ -35,21 +34,18 @@ def keep_name(keep: Keep) -> str:
 
 
 def keep_in_a_sentence(keep: Keep) -> str:
-    return " + ".join(_part(part, times) for part, times in Counter(keep.reading).items())
+    parts = reading_code(keep.reading).split("+")
+    if len(parts) == 2 and parts[0] == parts[1]:
+        return _("%(dice)s twice") % {"dice": _part(parts[0])}
+    return " + ".join(map(_part, parts))
 
 
 def combination_name(combination: Combination) -> str:
-    return capfirst(_part(combination, 1))
+    return capfirst(_part(part_code(combination)))
 
 
-def _part(part: Combination, times: int) -> str:
-    face = {"face": part.dice[0]}
-    match part.kind:
-        case "single":
-            return _(_OF_A_KIND[times - 1]) % face
-        case "triple" | "multiple":
-            name = _(_OF_A_KIND[len(part.dice) - 1]) % face
-            return name if times == 1 else _("%(dice)s twice") % {"dice": name}
-        case "short_straight":
-            return _(_OF_SEVERAL_FACES["low_straight" if part.dice[0] == 1 else "high_straight"])
-    return _(_OF_SEVERAL_FACES[part.kind])
+def _part(code: str) -> str:
+    if code in _OF_SEVERAL_FACES:
+        return _(_OF_SEVERAL_FACES[code])
+    count, face = code.split("x")
+    return _(_OF_A_KIND[int(count) - 1]) % {"face": face}

@@ -5,7 +5,8 @@ from dataclasses import replace
 from games.engine import CLASSIC, Rules, start
 from games.engine.rules import POINT_RANGES
 from games.strategy.advisor import Advisor
-from games.strategy.bots.arena import SeededDice, play_out
+from games.strategy.bots.arena import play_out
+from games.strategy.seeded_dice import SeededDice
 
 ADVISOR = Advisor()
 SHORT = replace(CLASSIC, target=2500)

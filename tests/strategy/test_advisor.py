@@ -26,12 +26,12 @@ from games.engine import (
 )
 from games.engine.game import fewest_seats
 from games.engine.scoring import ways_to_roll
-from games.strategy.bots.arena import SeededDice
 from games.strategy.bots.levels import LEVELS, bot_move
 from games.strategy.bots.stand_in import stand_in_move
 from games.strategy.hypothetical import game_at
 from games.strategy.plan import Plan
 from games.strategy.position import Position
+from games.strategy.seeded_dice import SeededDice
 from games.strategy.solving import store
 from games.wording.moves import hint_reason
 from tests.engine.positions import FARKEL, Loaded, Play, faces

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from games.analysis.review_format import as_codes
 from games.engine import CLASSIC, PRESETS, Bank, Roll, Rules, Turn, apply, legal_moves, start
-from games.strategy.bots.arena import SeededDice
 from games.strategy.reviewing.bad_habits import Choice, Fault, Habit, Plainly, costliest_habit
 from games.strategy.reviewing.review import review
 from games.strategy.reviewing.verdicts import CHANCE, POINTS
+from games.strategy.seeded_dice import SeededDice
 from games.wording.habits import habit_in_words
 from games.wording.summaries import seat_in_words
 from tests.strategy.games import ADVISOR, SHORT, recorded

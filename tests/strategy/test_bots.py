@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from games.engine import CLASSIC, PRESETS, Bank, Roll, Rules, Standing, start
-from games.strategy.bots.arena import SeededDice, WinRate, contest, play_out
+from games.strategy.bots.arena import WinRate, contest, play_out
 from games.strategy.bots.levels import bot_move
 from games.strategy.bots.stand_in import stand_in_move
 from games.strategy.hypothetical import game_at
+from games.strategy.seeded_dice import SeededDice
 from tests.engine.positions import faces
 from tests.strategy.games import ADVISOR, SHORT
 

@@ -9,11 +9,11 @@ import pytest
 from games.engine import Bank, Offer, Roll, Rules, apply, legal_moves, start
 from games.engine.rules import CHOICES, SWITCHES
 from games.strategy import caches
-from games.strategy.bots.arena import SeededDice
 from games.strategy.bots.levels import LEVELS, bot_move
 from games.strategy.bots.stand_in import stand_in_move
 from games.strategy.hypothetical import game_at
 from games.strategy.reviewing.review import review
+from games.strategy.seeded_dice import SeededDice
 from games.wording.moves import hint_reason
 from tests.engine.positions import faces
 from tests.strategy.games import ADVISOR, RICH, recorded

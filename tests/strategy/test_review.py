@@ -6,9 +6,10 @@ import pytest
 
 from games.analysis.review_format import FORMAT, as_codes
 from games.engine import CLASSIC, PRESETS, Abandon, Bank, Join, Resign, Roll, Rules, apply, replay
-from games.strategy.bots.arena import SeededDice, play_out
+from games.strategy.bots.arena import play_out
 from games.strategy.reviewing.review import Review, review
 from games.strategy.reviewing.verdicts import CHANCE, luck_share, mark_for, verdict_on
+from games.strategy.seeded_dice import SeededDice
 from games.wording.reviews import review_in_words
 from games.wording.summaries import seat_in_words, sum_up
 from tests.engine.positions import Play

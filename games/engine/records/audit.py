@@ -103,7 +103,7 @@ def _check_result(record: Record, game: Game) -> None:
     if record.winner != game.winner:
         raise FalseRecord(f"The winner is {_who(record.winner)} but should be {_who(game.winner)}.")
     for seat in record.seats:
-        place = None if game.winner is None else game.ranking().index(seat.seat) + 1
+        place = None if game.winner is None else game.place_of(seat.seat)
         if seat.place != place:
             raise FalseRecord(f"Seat {seat.seat}'s place is {seat.place} but should be {place}.")
 

@@ -6,7 +6,6 @@ games, and sends each socket what differs from last time. A move at a table cost
 
 import asyncio
 from contextlib import suppress
-from typing import Protocol
 
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from games.models import Ticket
 from games.protocol import shapes
 from games.protocol.encoding import encode, encode_in
 from games.realtime.lobby.invitation_feed import InvitationFeed
+from games.realtime.lobby.listener import Listener
 from games.realtime.lobby.queue_feed import QueueFeed
 from games.realtime.lobby.summons_feed import SummonsFeed
 from games.realtime.lobby.tournament_feed import TournamentFeed
@@ -27,15 +27,6 @@ _REFRESH_SECONDS = 1.0
 _LEAST_REST_SECONDS = 0.2
 
 
-class Browser(Protocol):
-    language: str
-
-    @property
-    def player_id(self) -> str | None: ...
-
-    async def push(self, text: str) -> None: ...
-
-
 class LobbyFeed:
     def __init__(self, tables: Tables, presence: Presence) -> None:
         self._presence, self._pool = presence, tables.threads.pool("lobby")
@@ -44,22 +35,22 @@ class LobbyFeed:
         self.summonses = SummonsFeed(tables.clock, self._pool, presence)
         self.invitations = InvitationFeed(self._pool)
         self.tournaments = TournamentFeed(tables.clock, self._pool)
-        self._pages: dict[Browser, int] = {}
+        self._pages: dict[Listener, int] = {}
         # The people on each one's page, of whom it wants to know who is online.
-        self._people: dict[Browser, set[str]] = {}
+        self._people: dict[Listener, set[str]] = {}
         # What each was last told, by subject.
-        self._told: dict[Browser, dict[str, str]] = {}
+        self._told: dict[Listener, dict[str, str]] = {}
         self._hurry = asyncio.Event()
 
-    def browse(self, socket: Browser, page: int) -> None:
+    def browse(self, socket: Listener, page: int) -> None:
         self._pages[socket] = page
         self._told.setdefault(socket, {})
 
-    def follow_people(self, socket: Browser, people: set[str]) -> None:
+    def follow_people(self, socket: Listener, people: set[str]) -> None:
         self._people[socket] = people
         self._told.setdefault(socket, {})
 
-    def leave(self, socket: Browser) -> None:
+    def leave(self, socket: Listener) -> None:
         self._people.pop(socket, None)
         self._pages.pop(socket, None)
         self._told.pop(socket, None)
@@ -108,7 +99,7 @@ class LobbyFeed:
             players = sorted(online[socket.player_id or ""] & people)
             await self._tell(socket, "online", encode({"type": "online", "players": players}))
 
-    async def _tell(self, socket: Browser, subject: str, text: str | None) -> None:
+    async def _tell(self, socket: Listener, subject: str, text: str | None) -> None:
         told = self._told.get(socket)
         if text and told is not None and told.get(subject) != text:
             told[subject] = text

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.lobby import invitations
 from games.protocol import messages
-from games.realtime.lobby.summons_feed import Listener
+from games.realtime.lobby.listener import Listener
 from games.runtime.threads import Pool
 
 # Longer than a transaction, or a refresh, can be held up.

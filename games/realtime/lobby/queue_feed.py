@@ -7,13 +7,12 @@ work grows with the queue, and not with the number of sockets that listen.
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
-from typing import Protocol
 
-from farkelsite.accounts.models import Player
 from games.lobby import quick_match
 from games.models import Ticket
 from games.protocol import messages
 from games.protocol.refusals import Unavailable
+from games.realtime.lobby.listener import Listener
 from games.runtime.site_clock import Now
 from games.runtime.threads import Pool
 from games.tables.changes import Tables
@@ -21,15 +20,6 @@ from games.tables.kinds.quick import arrive_by
 
 # The size wanted, since when, and the table once there is one.
 _Place = tuple[int, datetime, str | None]
-
-
-class Listener(Protocol):
-    player: Player | None
-
-    @property
-    def player_id(self) -> str | None: ...
-
-    async def tell(self, message: messages.ServerMessage) -> None: ...
 
 
 class QueueFeed:

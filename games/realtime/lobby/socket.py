@@ -5,6 +5,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from farkelsite.accounts.models import Player
 from games.engine import WrongStatus
 from games.lobby import challenges, quick_match
 from games.protocol.refusals import NotSignedIn, Why
@@ -106,28 +107,28 @@ class LobbySocket(Socket):
         elif isinstance(message, FollowTournament):
             found = await tables.threads.reads.run(find, message.code, self.address, self.player)
             lobby.tournaments.follow(self, found.code, scores=message.scores)
-        elif self.player is None or (self.player.nameless and isinstance(message, Queue)):
+        elif self.player is None:
             raise NotSignedIn
         elif isinstance(message, FollowPeople):
             lobby.follow_people(self, set(map(str, message.players)))
-        elif isinstance(message, AnswerInvitation):
-            await challenges.answer(tables, self.player, message.code, accept=message.accept)
-            await self.tell({"type": "ack", "id": message.id})
         else:
-            if isinstance(message, Queue):
-                reads = tables.threads.reads
-                if message.unless_playing:
-                    match = await reads.run(quick_match.match_in_play, self.player)
-                    if match:
-                        raise WrongStatus(Why.in_a_match)
-                # Each place in the queue can become a table.
-                await reads.run(NEW_TABLES.spend, self.address)
-                self._may_be_queued = True
-                lobby.queue.listen(self)
-                await tables.threads.changes.run(
-                    quick_match.join, tables, self.player, message.players
-                )
+            if isinstance(message, AnswerInvitation):
+                await challenges.answer(tables, self.player, message.code, accept=message.accept)
+            elif isinstance(message, Queue):
+                await self._join_queue(self.player, message)
             else:
                 await quick_match.withdraw(tables, self.player)
             await self.tell({"type": "ack", "id": message.id})
         lobby.hurry()
+
+    async def _join_queue(self, player: Player, wish: Queue) -> None:
+        tables, reads = self.services.tables, self.services.tables.threads.reads
+        if player.nameless:
+            raise NotSignedIn
+        if wish.unless_playing and await reads.run(quick_match.match_in_play, player) is not None:
+            raise WrongStatus(Why.in_a_match)
+        # Each place in the queue can become a table.
+        await reads.run(NEW_TABLES.spend, self.address)
+        self._may_be_queued = True
+        self.services.lobby.queue.listen(self)
+        await tables.threads.changes.run(quick_match.join, tables, player, wish.players)

@@ -5,24 +5,14 @@ someone who sits only at the table that they are looking at, or at idle games ov
 For those in a tournament its round is read too, and a new one has their tables found again.
 """
 
-from typing import Protocol
-
 from games.lobby import summonses, tournaments
 from games.lobby.presence import Presence
 from games.lobby.summonses import Callers, Summons
-from games.protocol import messages, shapes
+from games.protocol import shapes
+from games.realtime.lobby.listener import Listener
 from games.runtime.site_clock import Now, SiteClock
 from games.runtime.threads import Pool
 from games.tables.kinds.base import Kind
-
-
-class Listener(Protocol):
-    table_code: str | None
-
-    @property
-    def player_id(self) -> str | None: ...
-
-    async def tell(self, message: messages.ServerMessage) -> None: ...
 
 
 class SummonsFeed:

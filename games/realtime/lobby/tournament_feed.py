@@ -6,20 +6,16 @@ They are read once a second, however many follow, so a move at a table costs thi
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from games.models import Tournament
 from games.protocol import shapes
 from games.protocol.encoding import encode
+from games.realtime.lobby.listener import Listener
 from games.runtime.site_clock import Now, SiteClock
 from games.runtime.threads import Pool
 from games.tournaments.snapshots import scores_at, snapshot_of
 
 _Scores = dict[str, shapes.TournamentTable]
-
-
-class Follower(Protocol):
-    async def push(self, text: str) -> None: ...
 
 
 @dataclass
@@ -34,12 +30,12 @@ class _Following:
 class TournamentFeed:
     def __init__(self, clock: SiteClock, pool: Pool) -> None:
         self._clock, self._pool = clock, pool
-        self._followers: dict[Follower, _Following] = {}
+        self._followers: dict[Listener, _Following] = {}
 
-    def follow(self, socket: Follower, code: str, *, scores: bool) -> None:
+    def follow(self, socket: Listener, code: str, *, scores: bool) -> None:
         self._followers[socket] = _Following(code, scores)
 
-    def leave(self, socket: Follower) -> None:
+    def leave(self, socket: Listener) -> None:
         self._followers.pop(socket, None)
 
     async def refresh(self) -> None:
@@ -63,7 +59,7 @@ class TournamentFeed:
                 await _share_scores(theirs, by_code[tournament["code"]])
 
 
-async def _share_scores(scores: _Scores, followers: list[tuple[Follower, _Following]]) -> None:
+async def _share_scores(scores: _Scores, followers: list[tuple[Listener, _Following]]) -> None:
     """Nearly all were last told the same, so they are sent the same difference."""
     texts: dict[int, tuple[_Scores, str]] = {}
     for socket, following in followers:

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
-from random import Random
 from typing import NamedTuple
 
-from games.engine import Dice, Game, Outcome, Rules, apply, start
-from games.engine.dice import FACES
+from games.engine import Game, Outcome, Rules, apply, start
 from games.strategy.advisor import Advisor
 from games.strategy.bots.levels import Level, bot_move
+from games.strategy.seeded_dice import SeededDice
 
 _Z_95 = 1.96
 # Ten times the turns that a seat needs to reach the highest target under the presets.
@@ -18,14 +17,6 @@ _MOST_TURNS = 1200
 
 class Endless(ValueError):
     """Under these rules the bots may never finish a game."""
-
-
-class SeededDice:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
-
-    def roll(self, seat: int, turn: int, roll: int, dice: int) -> Dice:
-        return tuple(self._random.choices(FACES, k=dice))
 
 
 class WinRate(NamedTuple):

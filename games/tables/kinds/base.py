@@ -36,6 +36,8 @@ class Kind(ABC):
     # What clients are told, if that is another kind's name.
     reported_as: ClassVar[str | None] = None
     has_host: ClassVar[bool] = True
+    # The quick-match queue chose its players.
+    from_queue: ClassVar[bool] = False
     # Those whom it was opened for keep their seats, on the same devices, and nobody else gets one.
     fixed_seats: ClassVar[bool] = False
     # If not, seat 0 begins.

@@ -17,6 +17,7 @@ from games.tables.state import TableState
 class Quick(Live):
     name = "quick"
     has_host = False
+    from_queue = True
     rematch_kind = Live.name
     # A player with a second browser could read the best move from them.
     shows_chances_in_turn = False

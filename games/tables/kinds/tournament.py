@@ -17,6 +17,7 @@ from games.tables.state import TableState
 class TournamentTable(Quick):
     name = "tournament"
     reported_as = Live.name
+    from_queue = False
     has_rematch = False
     fixed_seats = True
     draws_for_first = False

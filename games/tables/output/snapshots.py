@@ -88,7 +88,7 @@ def snapshot_of(state: TableState, now: Now) -> shapes.Table:
         "rules": rules_json(state.rules),
         "max_seats": table.max_seats,
         "public": table.public,
-        "quick": table.kind == "quick",
+        "quick": state.kind.from_queue,
         "rated": table.rated,
         "decision_seconds": table.decision_seconds,
         "turn_days": table.turn_days,

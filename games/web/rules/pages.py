@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 
 from farkelsite.http.limits import address_of
 from games.engine import PRESETS, Dice, Rules, farkel_chance
+from games.engine.combinations import part_code
 from games.engine.rules import in_effect
 from games.engine.scoring import every_keep
 from games.players.guests import player_of
 from games.players.rule_sets import saved_by
-from games.protocol.keeps import keep_json, part_code
+from games.protocol.keeps import keep_json
 from games.web.rules.checking import known_to_lose
 from games.web.rules.house_rules import RulesForm
 from games.web.rules.scoring_table import scoring_rows
