@@ -35,7 +35,7 @@ def search_latest_games(player: Player, address: str) -> bool:
     """Says whether any is still to be searched. Over the limit, those wait for another visit."""
     over = (Status.FINISHED, Status.ABANDONED)
     seats = player.seats.filter(local=False, real_dice=False, table__status__in=over)
-    played = seats.filter(table__event_count__gt=0).order_by("-pk")
+    played = seats.filter(table__started_at__isnull=False).order_by("-pk")
     latest = Table.objects.filter(code__in=played.values("table")[:LATEST_GAMES])
     unsearched = latest.exclude(code__in=player.searched_games.values("table"))
     tables = unsearched.order_by("-ended_at").only("event_count")[:_GAMES_AT_ONCE]

@@ -11,6 +11,7 @@ from games.engine import PRESETS, Rules
 from games.models import Answer, Card, Job, Question, Review
 from games.practice import mistakes
 from games.practice.problems import Problem
+from games.tables.commands.from_the_site import EndByOperator
 from tests.practice.learner import SHORT, Learner, played
 from tests.support.direct import Direct, run_jobs
 
@@ -102,6 +103,14 @@ def test_games_with_nothing_to_ask_say_why(ada, abc):
     assert "score pad" in ada.get(f"/t/{pad.code}/again").text
     assert not ada.get().context["searching"]
     assert ada.get("/t/22222222/again").status_code == 404
+
+
+def test_a_waiting_room_that_closed_is_not_one_of_the_latest_games(ada, abc, monkeypatch):
+    monkeypatch.setattr(mistakes, "LATEST_GAMES", 1)
+    game = played(*abc[:2])
+    Direct.seated(abc[0]).send(EndByOperator())
+    ada.get()
+    assert [job.arguments["code"] for job in Job.objects.all()] == [game.code]
 
 
 def test_a_guests_games_are_searched_in_jobs_a_few_at_a_time_once_they_come(ada, abc, monkeypatch):
