@@ -144,6 +144,16 @@ def test_a_guest_who_logs_in_keeps_their_place_unless_the_account_has_one(clock,
     assert list(places) == [("Augusta", 4, 1500), ("Benedict", 3, 1500), ("Cleo", 4, None)]
 
 
+def test_removing_a_seat_that_became_an_extra_by_logging_in_calls_the_match_off(clock, abc):
+    [zoe] = accounts("Zoe")
+    table = queue(clock, 2, abc[0], zoe)
+    account_changes.carry_over(tables(), abc[0], zoe)
+    connect(table, zoe)
+    [extra] = [seat for seat in table.state.seats if seat.local]
+    table.do(zoe, "remove", seat_id=extra.pk)
+    assert table.snapshot["status"] == "abandoned"
+
+
 def test_play_now_leads_back_to_a_match_until_the_player_has_resigned(clock, abc, client):
     table = queue(clock, 3, *abc)
     for player in abc:

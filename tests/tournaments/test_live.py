@@ -380,6 +380,20 @@ def test_an_organiser_and_a_player_carry_on_after_logging_in(clock):
     assert not Player.objects.filter(name__in=["P0", "Olga"]).exists()
 
 
+def test_a_seat_that_became_an_extra_by_logging_in_stays_at_its_table(clock):
+    event, [ada] = Event(2), accounts("Ada")
+    event.do("join", ada)
+    event.do("start")
+    account_changes.carry_over(tables(), event.players[0], ada)
+    [table] = event.tables
+    [extra] = [seat for seat in table.state.seats if seat.local]
+    with pytest.raises(Refusal) as refused:
+        table.do(ada, "remove", seat_id=extra.pk)
+    assert refused.value.code == "wrong_kind"
+    play(table)
+    assert event.now["between_rounds"]
+
+
 def test_a_deleted_or_banned_player_keeps_their_points_and_is_not_seated_again(clock):
     event, (ada, ben) = Event(2), accounts("Ada", "Ben")
     event.do("join", ada)

@@ -27,8 +27,9 @@ class Sit(ClientCommand):
 
     def edit(self, draft: Draft) -> None:
         seating.sit(draft, draft.player, self.seed)
-        sets_it_off = not draft.kind.played_together and len(draft.seats) == draft.table.max_seats
-        if sets_it_off and draft.address and not draft.before.seat_of(draft.player):
+        # A game over days starts by itself once full, so the last to sit pays for any solving.
+        fills_it = not draft.kind.played_together and len(draft.seats) == draft.table.max_seats
+        if fills_it and draft.address and not draft.before.seat_of(draft.player):
             draft.table.opened_from = hashed_address(draft.address)
 
 
@@ -85,7 +86,7 @@ class Remove(ClientCommand):
         if not any(seat.pk == self.seat_id and seat.local for seat in draft.seats_of(draft.player)):
             draft.require_host(draft.player)
             hosting.answer_nudge(draft)
-        seating.vacate(draft, draft.require_seat_id(self.seat_id))
+        playing.remove(draft, draft.require_seat_id(self.seat_id))
 
 
 class StopWaiting(HostCommand):

@@ -8,7 +8,7 @@ from games.engine import Abandon, Action, FairDice, Join, Outcome, Resign
 from games.engine.pad import PadAction, advance, start_pad
 from games.engine.refusals import WrongKind
 from games.engine.storage import game_to_json
-from games.models import Status
+from games.models import Seat, Status
 from games.protocol.refusals import BadMessage, TooFewPlayers, Why
 from games.tables.draft import Draft
 from games.tables.edits import hosting, membership, seating
@@ -77,9 +77,16 @@ def resign(draft: Draft, number: int, by: By) -> None:
 
 def leave(draft: Draft, player: Player) -> None:
     draft.require_seat(player)
+    remove(draft, *draft.seats_of(player))
+
+
+def remove(draft: Draft, *seats: Seat) -> None:
+    """Take them out of the waiting room, if its kind allows that."""
     if draft.kind.fixed_seats:
         raise WrongKind
-    seating.unseat(draft, [player.pk])
+    for seat in seats:
+        if seat in draft.seats:  # an extra seat may have gone with its owner's
+            seating.vacate(draft, seat)
     draft.kind.after_leaving(draft)
 
 
