@@ -1,0 +1,1 @@
+"""The user model, and the rules for names, passwords and bans."""

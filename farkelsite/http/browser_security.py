@@ -12,7 +12,7 @@ from farkelsite.config.addresses import is_loopback
 from farkelsite.config.assets import STATIC_DIR
 from farkelsite.http.handlers import AsyncHandler
 
-# The only one that a page may hold, since it has to run when no file can be loaded.
+# The only inline script allowed, since it has to run when no file can be loaded.
 INLINE_SCRIPT = (STATIC_DIR / "js/retry_loading.js").read_text(encoding="utf-8")
 _ITS_HASH = b64encode(sha256(INLINE_SCRIPT.encode()).digest()).decode()
 

@@ -1,3 +1,5 @@
+"""Serving static files: compressed, joined, and cached for good."""
+
 import asyncio
 import gzip
 import re

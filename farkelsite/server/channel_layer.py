@@ -1,3 +1,5 @@
+"""The channel layer for Redis, with batched sends and a way to reconnect."""
+
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress

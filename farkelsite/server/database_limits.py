@@ -41,7 +41,7 @@ class LimitedConnection(psycopg.Connection[Any]):
             f"SET statement_timeout = '{cls.statement_seconds:d}s';"
             # A process that freezes inside a transaction soon loses its locks.
             "SET idle_in_transaction_session_timeout = '5s';"
-            # Or the server would keep, for hours, the other end of a connection that went silent.
+            # Otherwise the server keeps its end of a silent connection for hours.
             "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10"
         )
         return new

@@ -1,6 +1,6 @@
 """Solving house rules as soon as two people play by them.
 
-A `Solution` is written with its job. If it never gets a table, it is the memory of that failure.
+A `Solution` is written with its job. If solving fails, the row stays, so as not to try again.
 """
 
 import logging
@@ -29,9 +29,9 @@ logger = logging.getLogger(__name__)
 HIGHEST_TARGET = 10_000
 MOST_FOR_AN_ADDRESS, WINDOW = 10, timedelta(hours=1)
 MOST_QUEUED = 20
-# Of 160 KB at most, in the database and in each process's memory.
+# Solved tables. Each takes up to 160 KB, in the database and in each process's memory.
 MOST_KEPT = 200
-# Not for good, since the machine may only have been busy.
+# A failure is forgotten after this, since the machine may only have been busy.
 FAILURE_LIFE = timedelta(days=7)
 
 
@@ -48,7 +48,7 @@ def ask_for_solution(draft: Draft) -> None:
     name, now = store.file_name(draft.rules), timezone.now()
     known = Solution.objects.filter(name=name)
     if known.exists():
-        # A start never waits for another, and whoever has the lock is noting the same.
+        # If the row is locked, another start is updating `used_at`, so this one need not wait.
         if known.select_for_update(skip_locked=True).exists():
             known.update(used_at=now)
         return

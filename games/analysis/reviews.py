@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 # The work is limited, not the asking: a review that is stored already costs nothing.
 REVIEWED_EVENTS = Quota("review-events", 30_000, seconds=60)
+# A job that someone is waiting for is dated this much earlier, which puts it first in its lane.
 HEAD_START = timedelta(days=1)
 
 
@@ -32,7 +33,7 @@ def stored(state: TableState) -> Review | None:
 
 def work_out(state: TableState) -> Review:
     """Slow unless it is stored, so only for a job in the heavy lane."""
-    # Or a table that came or went meanwhile would leave the review half exact.
+    # Its own advisor, so that a solution added or evicted meanwhile can't leave it half exact.
     reviewer = advisor_for(state.rules)
     solved = _is_solved(state, reviewer)
     if found := _stored(state, solved=solved):

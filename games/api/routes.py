@@ -1,3 +1,5 @@
+"""Every route, and the views for guests, tables and advice."""
+
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import Query

@@ -32,7 +32,7 @@ class _SitAndStart(Command):
 
 @transaction.atomic
 def table_for(player: Player, day: date, now: Now, address: str) -> str:
-    """Its code: of their one game, or once the date is over, of a game for practice.
+    """The code of their one game of that date or, once it is over, of a game for practice.
 
     Raises `RateLimited`.
     """

@@ -8,7 +8,7 @@ from typing import Protocol
 
 Dice = tuple[int, ...]
 
-# The most. A rule set has its own `dice_count`.
+# The most dice in a roll. A rule set may have fewer: see its `dice_count`.
 DICE_IN_HAND = 6
 FACES = range(1, 7)
 

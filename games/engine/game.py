@@ -12,7 +12,7 @@ MAX_SEATS = 8
 
 
 def fewest_seats(rules: Rules) -> int:
-    """A game of so many rounds needs nobody to race."""
+    """Only a game with a fixed number of rounds can be played alone."""
     return 1 if rules.ending == "rounds" else MIN_SEATS
 
 

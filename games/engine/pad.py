@@ -73,7 +73,7 @@ def start_pad(rules: Rules, seats: int, first: int) -> Outcome:
 
 
 def advance(game: Game, action: Action | PadAction, dice: DiceSource) -> Outcome:
-    """`apply`, for a game of either sort."""
+    """`apply`, for a score pad as well as for a game with the site's dice."""
     if not isinstance(game, Pad):
         if isinstance(action, PadAction):
             raise WrongKind

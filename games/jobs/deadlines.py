@@ -89,7 +89,7 @@ class BotMoves(Deadlines):
 
 
 def _reschedule(code: str, now: Now) -> None:
-    """Nothing was due after all, so no change has put the true deadline in place of the lease."""
+    """Put back the true deadline, which a claim overwrote, when nothing was due after all."""
     for state in load_all([code]).values():
         Table.objects.filter(code=code, version=state.table.version).update(
             **schedule_of(state, now)

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 # The pause after each failed try. The try after the last pause is the last.
 PAUSES = [timedelta(seconds=seconds) for seconds in (2, 10, 60, 300, 1800)]
-# However long a service asks to be left alone.
+# The most that a service's Retry-After can put off a job.
 _LONGEST_PAUSE_SECONDS = 3600
 # A heavy job competes with moves for the interpreter, so it gets a fifth of the time at most.
 _REST_PER_SECOND_WORKED = 4
@@ -72,7 +72,7 @@ class Jobs(Lane):
         return await self._pool.run(self._run, row)
 
     def _run(self, row: Job) -> float:
-        """Returns how long it took, which on a busy process is longer, and so is its rest."""
+        """Returns the time taken by the clock, so that a busy process rests longer afterwards."""
         began = time.monotonic()
         JOB_TYPES[row.name].run(self._tables, **row.arguments)
         return time.monotonic() - began

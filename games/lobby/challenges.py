@@ -35,7 +35,7 @@ def challenge(tables: Tables, player: Player, rival: UUID, setup: Setup) -> Tabl
     """
     now, stale = tables.clock.read(), []
     with transaction.atomic():
-        # Two taps, or two people's, take turns here.
+        # Locked, so that a double tap, or two who challenge each other, get one table.
         Player.objects.lock(player.pk, rival)
         made = _challenges_between(player.pk, rival, setup)
         if KINDS[setup.kind].played_together:

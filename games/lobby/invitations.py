@@ -20,14 +20,14 @@ from games.tables.storage.loading import states_of
 from games.wording.rules import rules_in_a_lazy_line
 
 INVITATIONS = Quota("invitations", 60, seconds=3600, too_many=gettext_noop("Too many invitations."))
-# So that no one person gets them all.
+# So that nobody can pester one person.
 TO_ONE_PERSON = Quota(
     "invitations-to",
     10,
     seconds=3600,
     too_many=gettext_noop("Too many invitations to that player."),
 )
-# A crowd that invites someone who is open to all costs them no more than this to read.
+# To one player, however many a crowd sends them.
 MOST_SHOWN = 20
 
 Players = Collection[str | UUID]

@@ -47,7 +47,7 @@ class Callers:
 
 
 def callers_of(players: Collection[str]) -> dict[str, Callers]:
-    """By player. In one statement, so that no round is seated between the two readings."""
+    """By player. It is one query, so that a round seated meanwhile is not missed."""
     others = Seat.objects.filter(table=OuterRef("table"), player__isnull=False)
     # A game against bots waits for good, unless it has a clock.
     may_wait = (
@@ -138,6 +138,6 @@ def _why(
 
 
 def _lacks_only_the_start(state: TableState, now: Now) -> bool:
-    """As a challenge does that is accepted late."""
+    """Whether the room is full and will not start by itself, as after a late challenge."""
     full = state.game is None and len(state.seats) == state.table.max_seats
     return full and not state.kind.real_dice and not state.kind.starts_itself(state, now)

@@ -14,7 +14,7 @@ OWN_SHOWN = 12
 
 
 class Whereabouts(NamedTuple):
-    """Of a table in its tournament."""
+    """Where a table is in its tournament."""
 
     tournament: Tournament
     round: int
@@ -46,7 +46,7 @@ def open_entries() -> QuerySet[Entrant]:
 
 
 def rounds_of(codes: Collection[str]) -> dict[str, int]:
-    """Of those that are not over."""
+    """The current round of each of these tournaments that is not over."""
     return dict(Tournament.objects.live().filter(code__in=codes).values_list("code", "round"))
 
 

@@ -1,3 +1,5 @@
+"""The rows, a file for each subject. Other code imports them from here."""
+
 from games.models.block import Block
 from games.models.career import Career, Rivalry
 from games.models.change import Change

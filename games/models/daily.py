@@ -10,7 +10,7 @@ FIRST_ZONE, LAST_ZONE = timedelta(hours=14), timedelta(hours=-12)
 
 
 class Day(models.Model):
-    """One date's dice. All of its tables have this secret, which is how they are told."""
+    """One date's dice. All of its tables have this secret, and find their date by it."""
 
     date = models.DateField(primary_key=True)
     secret = models.CharField(max_length=64, unique=True)
@@ -55,6 +55,6 @@ class DailyGame(models.Model):
         return f"{self.player} on {self.day_id}"
 
     def get_absolute_url(self) -> str:
-        """Its player's result."""
+        """The page with its player's result."""
         page = reverse("daily", args=[self.day_id])
         return f"{page}?game={self.table_id}" if self.practice else page

@@ -24,7 +24,7 @@ class Job(models.Model):
     problem = models.CharField(max_length=100, blank=True, help_text="The log has the details.")
 
     class Meta:
-        # The admin lists only those.
+        # The admin lists only the jobs that have failed.
         verbose_name = "failed job"
         indexes = [models.Index(fields=["lane", "run_at"], name="job_order")]
 

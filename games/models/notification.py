@@ -52,7 +52,7 @@ class MailSubscription(models.Model):
 
 
 class Look(models.Model):
-    """A page's word that a player has a table in front of them."""
+    """A page's report that its player is looking at a table, so that nothing is pushed."""
 
     page = models.UUIDField(primary_key=True)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

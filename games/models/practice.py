@@ -43,7 +43,7 @@ class Card(models.Model):
 
 
 class Answer(models.Model):
-    """One that counted."""
+    """An answer that counted: one given while its card was due."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="answers", db_index=False

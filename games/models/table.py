@@ -41,7 +41,7 @@ class Table(models.Model):
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     starts_itself = models.BooleanField(default=False, help_text="Once every held seat is taken.")
-    # Until a game starts by itself, which it does with no sender to charge for solving its rules.
+    # Whom to charge for solving the rules, if the game starts by itself. Cleared at the start.
     opened_from = models.UUIDField(null=True, help_text="A keyed hash of an address.")
 
     # Null until the table needs one, so that most tables load and save nothing but their seats.

@@ -14,7 +14,7 @@ class TournamentManager(models.Manager["Tournament"]):
         return self.filter(status__in=[Status.WAITING, Status.PLAYING])
 
     def locked(self, code: str) -> "Tournament":
-        """Its row's lock guards its entrants and placings too."""
+        """Read it and lock its row, which guards its entrants and placings too."""
         return self.select_for_update(no_key=True).get(code=code)
 
 
@@ -70,7 +70,7 @@ class Tournament(models.Model):
         return self.status in (Status.FINISHED, Status.ABANDONED)
 
     def save_new_version(self) -> None:
-        """Under its lock."""
+        """Call it with the row locked."""
         self.version, self.changed_at = self.version + 1, timezone.now()
         self.save()
 
@@ -107,7 +107,7 @@ class Entrant(models.Model):
 
 
 class Placing(models.Model):
-    """An entrant's seat in one round, and then what they made of it."""
+    """An entrant's seat in one round, and their result once its game is over."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="placings", db_index=False)
     round = models.PositiveSmallIntegerField()

@@ -1,0 +1,1 @@
+"""Calling a player back to a table, by push and by mail."""

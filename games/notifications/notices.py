@@ -184,7 +184,7 @@ def _about_the_turn(occasion: Occasion, title: str) -> Words | None:
 
 
 def _is_told_of_turn(occasion: Occasion) -> bool:
-    """Then lesser news must not take that notification's place."""
+    """Whether they have a notification of their turn, which lesser news would replace."""
     return any(seat.turn_ends_at for seat in _seats_held(occasion))
 
 

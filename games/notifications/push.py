@@ -30,7 +30,7 @@ class _NotYet(Exception):
 def ask_for(
     players: Collection[UUID], notice: Notice, code: str, detail: str, wait: timedelta
 ) -> None:
-    # News is no news to someone who has seen it. A turn is told even so, if they leave it unplayed.
+    # Someone who looks at the table after this is not told, unless it is of a turn still to play.
     news_since = "" if notice.awaits == "turn" else timezone.now().isoformat()
     about = {"notice": notice.name, "code": code, "detail": detail, "news_since": news_since}
     for device in PushDevice.objects.filter(player__in=players).values_list("pk", flat=True):

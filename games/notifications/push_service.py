@@ -39,7 +39,7 @@ class Push(NamedTuple):
 
 def seal(device: PushDevice, service: str, payload: str, topic: str, lasts: timedelta) -> Push:
     """The service keeps it for as long as it `lasts`, or until another has the same `topic`."""
-    # Here, on a thread: with aiohttp it takes 0.3 s to import, and many sites never push.
+    # Imported here, on a thread, since it takes 0.3 s and many sites never push.
     from pywebpush import WebPusher
 
     secrets = {"p256dh": device.p256dh, "auth": device.auth}
@@ -50,7 +50,7 @@ def seal(device: PushDevice, service: str, payload: str, topic: str, lasts: time
         "TTL": str(round(lasts.total_seconds())),
         # Hashed, since the service can read it.
         "Topic": salted_hmac("farkel.push_topic", topic).hexdigest()[:32],
-        # Or a phone that is asleep may hold it back for hours.
+        # Otherwise a phone that is asleep may hold it back for hours.
         "Urgency": "high",
     }
     return Push(service, device.endpoint, headers, sealed["body"])

@@ -46,7 +46,7 @@ def recheck_sockets(tables: Tables, player: Player) -> None:
 
 
 def welcome(tables: Tables, player: Player) -> None:
-    """After signing up."""
+    """Finish a sign-up: mark guests who have the same name, and show the account at its tables."""
     KeepLink.objects.filter(player=player).delete()
     namesakes = Player.objects.filter(username=None, name_key=player.name_key)
     for guest in namesakes:

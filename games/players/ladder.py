@@ -11,7 +11,7 @@ from games.models import Career, Result, Seat
 from games.strategy.bots.levels import LEVELS, Level
 from games.tables.state import TableState
 
-# With dice, a bad start must not keep anyone on a rung for ever.
+# So many wins lead to the next bot whatever the losses, so that bad luck holds nobody back.
 _ENOUGH_WINS = 3
 
 
@@ -69,7 +69,7 @@ def records_after(state: TableState, seat: Seat, level: Level) -> Records:
 
 
 def step_up(records: Records, level: Level) -> Level | None:
-    """The next bot, for someone who has the measure of this one and not yet of that."""
+    """The next bot up, if the record is good against this one and not yet against that."""
     above = dict(pairwise(LEVELS)).get(level)
     return above if above and records[level].is_good and not records[above].is_good else None
 

@@ -14,7 +14,7 @@ from games.players.totals import lock_careers
 from games.tables.draft import Draft
 from games.tables.output.records import events_of
 
-# Against a second account that loses on purpose. Resigning costs whatever these say.
+# Limits on gaining from a second account that loses on purpose. A resignation always counts.
 TURNS_TO_COUNT = 5
 MEETINGS_A_DAY = 3
 

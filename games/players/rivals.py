@@ -18,6 +18,6 @@ def played_lately(player: Player) -> QuerySet[Rivalry]:
 
 
 def friends_of(players: Collection[str | UUID]) -> QuerySet[Rivalry]:
-    """With those whom they have played at a private table, but for any across a block."""
+    """Their rivalries with those whom they have played at a private table, unless blocked."""
     blocked = blocks.between(OuterRef("player"), OuterRef("rival"))
     return Rivalry.objects.filter(~blocked, player__in=players, private=True)

@@ -29,7 +29,7 @@ def saved_by(player: Player | None) -> list[tuple[SavedRuleSet, Rules]]:
 @transaction.atomic
 def save(player: Player, name: str, rules: Rules, *, replace: bool = False) -> SavedRuleSet:
     """Harmless to repeat. Raises `NameTaken` and `NoRoom`."""
-    # Or two saves at once could each find room, or each find the name free.
+    # Locked, so that two saves at once can't both find room, or both find the name free.
     Player.objects.lock(player.pk)
     row = player.rule_sets.filter(name_key=folded(name)).first()
     if row is None:

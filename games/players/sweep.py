@@ -30,7 +30,7 @@ def sweep(tables: Tables) -> None:
     ties = [rows_naming(key, OuterRef("pk")) for key, how in POLICIES.items() if how.keeps_guest]
     seen_before = now - durations.UNSEATED_GUEST_LIFE - visits.PRECISION
     guests = Player.objects.filter(username=None, last_seen_at__lt=seen_before)
-    # A ban would end with its player.
+    # Deleting a banned guest would lift the ban.
     guests = guests.exclude(pk__in=Player.objects.banned())
     guests.filter(*(~Exists(rows) for rows in ties)).delete()
     Session.objects.filter(expire_date__lt=now).delete()

@@ -16,7 +16,7 @@ from games.practice.puzzles import puzzle
 AFTER_WRONG = timedelta(minutes=10)
 AFTER_RIGHT = timedelta(days=2)
 RECENT_ANSWERS = 10
-# So many questions running may be cards that are due. Then comes a new puzzle.
+# After so many due cards in a row, the next question is a new puzzle.
 _CARDS_RUNNING = 2
 
 

@@ -22,7 +22,7 @@ from games.tables.state import TableState
 from games.tables.storage.loading import load
 
 LATEST_GAMES = 20
-# Each question asks for this many, so a first visit does not fill the lane.
+# Showing a question queues at most so many searches, so a first visit does not fill the lane.
 _GAMES_AT_ONCE = 3
 
 

@@ -56,7 +56,7 @@ class Rate:
 
 
 class MessageRates:
-    """One process's."""
+    """The buckets that all of a process's sockets draw on."""
 
     def __init__(self) -> None:
         self.by_sender = Rate(per_second=20, burst=100)
@@ -65,7 +65,7 @@ class MessageRates:
 
 
 class MessageLimit:
-    """One socket's. A player's sockets share theirs, so connecting again gains nothing."""
+    """One socket's limit. A player's sockets share it, so connecting again gains nothing."""
 
     def __init__(
         self, rates: MessageRates, address: str, player_id: str | None, socket_id: str

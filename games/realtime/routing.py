@@ -1,3 +1,5 @@
+"""The addresses of the two sockets."""
+
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer

@@ -37,7 +37,7 @@ _RENEW_SECONDS = 10
 
 
 class Leases:
-    """One process's. Its methods may wait for Redis, and are for one thread."""
+    """A process's open sockets, by owner. Its methods may wait for Redis, and need one thread."""
 
     def __init__(self, redis: Redis | None) -> None:
         self._redis = redis
@@ -88,7 +88,7 @@ def _key_for(owner: str) -> str:
 
 
 class Places:
-    """One process's."""
+    """A process's leases, and the thread that works on them."""
 
     def __init__(self) -> None:
         url, options = settings.REDIS_URL, settings.CACHES["default"]["OPTIONS"]

@@ -1,4 +1,4 @@
-"""The limits on strategy that anyone may ask for, which keep it from crowding out the tables."""
+"""Limits on the advice and puzzles that anyone may ask for, so that they never delay a game."""
 
 from farkelsite.http.lines import Line
 from games.runtime.quota import Quota

@@ -22,7 +22,7 @@ def in_parts(items: Sequence[K], size: int) -> list[Sequence[K]]:
 class Batches(Generic[K, V]):
     """Whoever asks while the job is running shares its next run, so no answer predates its asking.
 
-    Nobody waits for company unless the process is short of CPU. Then, after a batch of several, the
+    A run begins at once, unless the process is short of CPU. Then, after a batch of several, the
     next has `gather_seconds` to fill.
     """
 

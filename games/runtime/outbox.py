@@ -34,7 +34,7 @@ class Outbox:
         self._loop_thread: int | None = None
         self._queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue()
         self.failing = False
-        # The hub's, in a process that has one.
+        # Takes the messages that skip the channel layer. The hub sets it, if the process has one.
         self.deliver_here: Callable[[Message], Awaitable[None]] = _to_nobody
 
     def put(self, group: str, message: Message) -> None:

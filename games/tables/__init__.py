@@ -1,1 +1,1 @@
-"""The only code that changes a table. Every change goes through `changes.change`."""
+"""The only code that changes a table. Every change goes through `Tables.change`."""

@@ -53,7 +53,7 @@ class Tables:
     def __init__(self, threads: Threads, clock: SiteClock, outbox: Outbox) -> None:
         self.threads, self.clock, self.outbox = threads, clock, outbox
         self.store = Store(threads)
-        # The process's, once it has started.
+        # The process's event loop, once it has started.
         self.loop: asyncio.AbstractEventLoop | None = None
         # By lane: who is told of each deadline that this process saves, and the seconds until it.
         self.deadline_listeners: dict[str, Callable[[Table, float], None]] = {}

@@ -28,8 +28,9 @@ HANDOVER_LINK_LIFE = timedelta(minutes=10)
 STRANGERS_SEAT_HELD = timedelta(minutes=1)
 # How long a rematch's waiting room will start by itself, once everyone has come.
 SELF_START = timedelta(minutes=5)
-# For this long after it has, a host's own `start` is acked.
+# For this long after a game has started by itself, the host's `start` is acked and not refused.
 JUST_STARTED = timedelta(minutes=1)
+# After this long, the people of a game or a challenge are taken to have gone.
 SAME_EVENING = timedelta(minutes=30)
 
 # How long a game that starts by itself waits for seeds.

@@ -76,10 +76,10 @@ def open_quick_table(players: Sequence[Player], now: Now) -> TableState:
 
 
 def open_pad(keeper: Player, names: Sequence[str], rules: Rules, now: Now) -> TableState:
-    """With everyone on the keeper's device.
+    """A score pad with every seat on the keeper's device.
 
-    A guest has no seat of their own. Their name is only the first that they once typed, and that
-    seat would be renamed if they signed up, and would take the host's powers to another phone.
+    If the keeper is a guest, all are extra seats, even one with their name. A seat of their own
+    would be renamed if they signed up, and would take the host's powers to whoever claimed it.
     """
     shown = [Player.objects.name_for_guest(name) for name in names]
     is_keeper = [

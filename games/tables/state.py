@@ -69,8 +69,10 @@ class TableState:
 
     @property
     def next_person(self) -> Seat | None:
-        """The first round the table from the mover. Only they may hurry the bots before them, so
-        that nobody can start another's clock."""
+        """The next person to move.
+
+        Only they may hurry the bots before them, so that nobody can start another's clock.
+        """
         game = self.game
         order = game.seats_from(game.turn.seat) if game and game.turn else []
         return next((self.seats[n] for n in order if not self.seats[n].bot), None)
@@ -86,7 +88,7 @@ class TableState:
 
     @property
     def waits_for_host(self) -> bool:
-        """To start the game or to resume it. Meanwhile `nudged_at` is of a nudge to the host."""
+        """For the start, or the end of a pause. Meanwhile `nudged_at` is a nudge to the host."""
         table = self.table
         waits = table.paused or table.status == Status.WAITING
         return waits and table.host_id is not None and self.kind.played_together

@@ -37,7 +37,7 @@ def join(code: str, player: Player, now: Now) -> None:
 
 
 def enter(tournament: Tournament, player: Player) -> None:
-    """Under its lock."""
+    """Add a new entrant. Call it with the tournament locked."""
     if player.nameless:
         raise NotSignedIn
     others = list(

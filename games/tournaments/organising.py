@@ -35,7 +35,7 @@ NEW_TOURNAMENTS = Quota(
 TABLE_SIZES = range(2, 7)
 ROUNDS = range(1, 11)
 _FARTHEST_START = timedelta(days=365)
-# Scaled by FARKEL_PACE. People have wandered off during a pause.
+# Time for people to come back before the next round. Scaled by FARKEL_PACE.
 _AFTER_A_PAUSE = timedelta(seconds=15)
 
 
@@ -73,7 +73,7 @@ def create(organiser: Player, plan: Plan, now: Now, address: str) -> Tournament:
 
 
 def start(tables: Tables, code: str, organiser: Player) -> None:
-    """The first round or, between two, the next."""
+    """Seat the first round or, between two, the next."""
     progress.advance(tables, _theirs(Tournament.objects.get(code=code), organiser).code)
     rounds.search_ahead(Tournament.objects.get(code=code))
     now = tables.clock.read()
@@ -101,7 +101,7 @@ def set_paused(tables: Tables, code: str, organiser: Player, *, paused: bool) ->
 
 
 def add(code: str, organiser: Player, name: str, address: str) -> None:
-    """Someone with no device. They are a guest whom no browser knows."""
+    """Enter someone who has no device, as a guest whom no browser knows."""
     with _editing(code, organiser) as tournament:
         if not tournament.real_dice:
             raise WrongKind(Why.real_dice_only)
@@ -110,7 +110,7 @@ def add(code: str, organiser: Player, name: str, address: str) -> None:
 
 
 def remove(tables: Tables, code: str, organiser: Player, entrant_id: int) -> None:
-    """For good: they leave the standings and any game in play, and can't join again."""
+    """They leave the standings and any game in play, and can't join again."""
     with _editing(code, organiser) as tournament:
         entrant = tournament.entrants.filter(pk=entrant_id).first()
         if entrant is None:
@@ -123,7 +123,7 @@ def remove(tables: Tables, code: str, organiser: Player, entrant_id: int) -> Non
 
 
 def end_table(tables: Tables, code: str, organiser: Player, table: str) -> None:
-    """It is placed by its scores."""
+    """End a game early. Its seats are placed by their scores."""
     tournament = _theirs(Tournament.objects.get(code=code), organiser)
     if not tournament.tables.filter(code=table).exists():
         raise NotFound(Why.not_in_round)
@@ -132,13 +132,13 @@ def end_table(tables: Tables, code: str, organiser: Player, table: str) -> None:
 
 
 def finish(tables: Tables, code: str, organiser: Player) -> None:
-    """Now, with any game in play placed by its scores. Before the start, that calls it off."""
+    """End it now, placing any game by its scores. Before the start, that calls it off."""
     _theirs(Tournament.objects.get(code=code), organiser)
     close(tables, code, Status.FINISHED)
 
 
 def close(tables: Tables, code: str, status: Status) -> None:
-    """The operator's is `ABANDONED`, and has no winner."""
+    """End it as `FINISHED` or, for the operator, as `ABANDONED`, which has no winner."""
     with transaction.atomic():
         tournament = Tournament.objects.locked(code)
         if tournament.is_over:

@@ -22,11 +22,11 @@ from games.tournaments import results, rounds, standings
 
 # Scaled by FARKEL_PACE.
 BREAK = timedelta(seconds=30)
-# With no round in play and nothing happening, it is then closed.
+# A tournament with no round in play is closed after so long without a change.
 IDLE_LIFE = timedelta(days=30)
 # With real dice, the last round can be corrected for so long after the end.
 LAST_CORRECTIONS = timedelta(days=1)
-# While the site is down, site time stands still.
+# The least wait for an alarm. Site time stands still in an outage, so it may ring early.
 _LOOK_AGAIN_AFTER = timedelta(seconds=0.25)
 
 
@@ -64,7 +64,7 @@ def advance_tournament(tables: Tables, code: str) -> None:
 
 @job("wake_tournament", JobLane.PROMPT)
 def wake_tournament(tables: Tables, code: str) -> None:
-    """Apart from the other, or setting it for later would put off one that is wanted now."""
+    """The alarm. It is a job of its own, since enqueueing a waiting job again moves its time."""
     advance(tables, code)
 
 
@@ -143,7 +143,7 @@ def seconds_left(tournament: Tournament, now: Now) -> float | None:
 
 
 def _wait_for_round(tournament: Tournament, now: Now) -> timedelta | None:
-    """None unless the next round will be seated with nobody's say."""
+    """The time until the next round is seated, or None if that will not happen by itself."""
     if tournament.real_dice or tournament.paused or tournament.closing_as or tournament.is_over:
         return None
     if tournament.status == Status.WAITING and tournament.starts_at:

@@ -42,7 +42,7 @@ def snapshot_of(tournament: Tournament, now: Now) -> shapes.Tournament:
 def _rows(
     tournament: Tournament, _version: int
 ) -> tuple[list[str], list[shapes.TournamentStanding]]:
-    """Everyone in it asks for the same version. Shared, so never altered."""
+    """Cached by version, since all its players ask at once. Callers must not alter the result."""
     placings = [p for p in standings.placings_in(tournament) if p.round <= tournament.round]
     seated = {p.entrant_id: p.table_id for p in placings if p.round == tournament.round}
     ranked = standings.ranked(tournament.entrants.all(), placings)

@@ -18,7 +18,7 @@ def review_in_words(rules: Rules, codes: Json) -> Json:
 
 
 def unit_of(codes: Json) -> Unit:
-    # The first release stored no unit.
+    # Reviews stored by 0.1.0 have no unit.
     return POINTS if codes.get("unit") == POINTS.name else CHANCE
 
 

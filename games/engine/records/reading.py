@@ -12,7 +12,7 @@ RECORD_FORMAT = 2
 _MOST_VALUES = 2_000_000
 
 _T = TypeVar("_T")
-# Or a million faults would each be described.
+# Stops at the first fault, so that a million of them are not each described.
 _List = Annotated[list[_T], Field(fail_fast=True)]
 _Hash = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
 _Seed = Annotated[str, Field(pattern=r"^([0-9a-f]{32})?$")]
@@ -123,7 +123,7 @@ def _number(text: str) -> float:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # Or a reader might see one winner in the file while another was checked.
+    # With a key twice, a person could read one winner in the file while another was checked.
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found and found[key] != value:

@@ -68,7 +68,7 @@ LobbyRequest = (
 class LobbySocket(Socket):
     messages = TypeAdapter(Annotated[LobbyRequest | Ping, Field(discriminator="type")])
 
-    # Without it, each of a table's sockets would cost a write as it closed.
+    # Only such a socket updates the queue as it closes, which spares a table's sockets a write.
     _may_be_queued = False
     # The table whose own news this socket gets.
     table_code: str | None = None
@@ -77,7 +77,7 @@ class LobbySocket(Socket):
 
     async def opened(self) -> None:
         if self.player_id:
-            # In a place of their own, so that a report of it names nobody else.
+            # Under their own id and not a shared code, so that each report names one player.
             self.services.presence.enter(self.player_id, self.player_id)
             self._counted_as_online = True
         await self.tell({"type": "you", "player": self.player_id})

@@ -18,7 +18,7 @@ from games.tables.kinds.base import Kind
 class SummonsFeed:
     def __init__(self, clock: SiteClock, pool: Pool, presence: Presence) -> None:
         self._clock, self._pool, self._presence = clock, pool, presence
-        # With how often, so that asking during a reading gets a newer one too.
+        # How many times each has asked, so that one that asks during a reading gets another.
         self._asking: dict[Listener, int] = {}
         # Only those that have a table besides their own.
         self._tables: dict[Listener, dict[str, Kind]] = {}

@@ -1,3 +1,5 @@
+"""What a command is, and the base classes for each sort of sender."""
+
 import uuid
 from typing import Annotated, ClassVar
 
@@ -41,7 +43,7 @@ class LookingUp(Command):
 
 
 class ClientCommand(BaseModel, Command):
-    """One that is in the protocol."""
+    """A command that is in the protocol, so that any client may send it."""
 
     model_config = ConfigDict(strict=True, frozen=True)
     # The answer to someone who has not even given a name.

@@ -106,7 +106,7 @@ class PassToAccount(Command):
 
 @dataclass
 class ForgetDevice(Command):
-    """After `PassToAccount`, which needs the device at each of the group's tables."""
+    """Sent once `PassToAccount` has reached all the group's tables, as each reads the device."""
 
     guest: Player
 

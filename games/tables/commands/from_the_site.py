@@ -72,7 +72,7 @@ class EndByOperator(Command):
 
 
 class EndByOrganiser(Command):
-    """The same, from the one who is a host to all of a tournament's tables."""
+    """As `EndByOperator`, but recorded as the host's doing: a tournament's tables have no other."""
 
     def edit(self, draft: Draft) -> None:
         if not draft.table.is_over:
@@ -81,7 +81,11 @@ class EndByOrganiser(Command):
 
 @dataclass
 class DropByOrganiser(Command):
-    """Not while that would end the game for a lone opponent who has had no turn to earn by."""
+    """Resigns the seat of someone who was removed from a tournament.
+
+    It does nothing while a lone opponent has had no turn, since a seat that never moved earns no
+    points.
+    """
 
     number: int
 

@@ -58,7 +58,7 @@ class Rematch(ClientCommand, LookingUp):
 
 
 class NoteWhoIsIn(LookingUp):
-    """For those who have left the rematch, or sat down there by its own link."""
+    """Updates `in_rematch` for those who have left the rematch, or came by its own link."""
 
     def look_up(self, state: TableState, sender: Sender | None) -> TableState | None:
         return following(state.table)
@@ -82,7 +82,7 @@ def _open(old: Draft, put_out: Collection[int]) -> Draft:
     blank = blank_table(setup_of(old), old.time)
     blank.table.group_id = old.table.group_id
     new = Draft(blank, old.time)
-    # The very same lists, so that only the old table's change writes what is new in them.
+    # Both drafts share these lists, so that new rows in them are written once, with the old table.
     blank.members = new.members = old.members
     blank.devices = new.devices = old.devices
 

@@ -58,7 +58,7 @@ def hand_over(draft: Draft, seat: Seat, player: Player) -> None:
 
 
 def account_taking_over(state: TableState, player: Player | None) -> Player | None:
-    """The account whose a seat would become. Beside one of its own, it would only be an extra."""
+    """The account that would own a seat handed to `player`. None if it would be an extra seat."""
     return player if player and not player.is_guest and not state.seat_of(player) else None
 
 

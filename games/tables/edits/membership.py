@@ -43,7 +43,7 @@ def named(name: str, members: Iterable[Member]) -> Member | None:
 
 
 def owner_of(state: TableState, player_id: UUID | None, name: str) -> Member | None:
-    """Whom this device would seat under `name`: nobody who has a seat already."""
+    """The member who would sit down from this device under `name`, of those with no seat."""
     members = unseated(state, members_on(state, player_id, OWN))
     return named(name, members) or next(iter(members), None)
 
@@ -55,12 +55,12 @@ def is_someone_else(player: Player, member: Member) -> bool:
 
 
 def _starts_a_word(part: str, name: str) -> bool:
-    """Brian is not Ian. Scripts without capitals may not space words, so there any place counts."""
+    """Only at a word's start, so Brian is not Ian. In a script without capitals, anywhere."""
     return bool(regex.search(r"(?<!\p{Cased})" + regex.escape(part), name))
 
 
 def owner_or_newcomer(draft: Draft, player: Player) -> Member:
-    """Who is at the device now. A newcomer leaves the wins under the name that had them."""
+    """The member who is at the device now. Someone new there does not inherit its wins."""
     owner = owner_of(draft, player.pk, player.name)
     if owner is None or is_someone_else(player, owner):
         owner = new_member(draft, player.name)

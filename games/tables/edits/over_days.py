@@ -10,7 +10,7 @@ from games.tables.state import TableState
 
 
 def carry_on(draft: Draft, turn_days: int) -> None:
-    """Turn a live game into one. Whoever was away from that has a clean slate."""
+    """Turn a live game into a game over days. Earlier timeouts and absences are forgotten."""
     table = draft.table
     table.kind, table.turn_days, table.decision_seconds = "days", turn_days, None
     table.paused = table.stand_in = False

@@ -51,7 +51,7 @@ class Kind(ABC):
     # The kind of its rematch, if that is another.
     rematch_kind: ClassVar[str | None] = None
     has_rematch: ClassVar[bool] = True
-    # Other tables have the same dice. So not everyone may see it.
+    # Other tables have the same dice, so those who have yet to play them may not see it.
     shares_dice: ClassVar[bool] = False
     # Whether its games go into players' results and totals.
     has_results: ClassVar[bool] = True
@@ -69,7 +69,7 @@ class Kind(ABC):
         """Only a kind that `shares_dice` may refuse, or make a query."""
 
     def may_keep_score(self, state: TableState, player: Player) -> bool:
-        """With real dice. It may make a query."""
+        """Whether `player` may enter totals, at a table with real dice. It may make a query."""
         return state.seat_of(player) is not None
 
     def reveals_secret(self, table: Table) -> bool:
@@ -79,7 +79,7 @@ class Kind(ABC):
         """Someone has left the waiting room."""
 
     def starts_itself(self, state: TableState, now: Now) -> bool:
-        """Only while the room is fresh: days later, the last to come would be surprised."""
+        """Whether it starts once all have come. Only a new room does: later it would surprise."""
         table = state.table
         return table.starts_itself and now.wall - table.created_at < durations.SELF_START
 

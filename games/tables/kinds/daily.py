@@ -13,7 +13,7 @@ from games.tables.kinds.base import Due
 from games.tables.kinds.live import Live, close
 from games.tables.state import TableState
 
-# Since the last move. A date is over everywhere long before.
+# How long an idle game is kept open. Its date is over everywhere long before.
 _LIFE = timedelta(days=7)
 
 

@@ -19,7 +19,7 @@ class Quick(Live):
     has_host = False
     from_queue = True
     rematch_kind = Live.name
-    # A player with a second browser could read the best move from them.
+    # A player who watched in a second browser could work out the best move from them.
     shows_chances_in_turn = False
 
     def after_leaving(self, draft: Draft) -> None:

@@ -14,7 +14,7 @@ _MANY_EVENTS = 1000
 
 
 def queue_if_long(events: int) -> None:
-    """Before a request's work on so many events. Raises `Busy`."""
+    """Have a request wait its turn if it is about to work on many events. Raises `Busy`."""
     if events > _MANY_EVENTS:
         begin_long_reply()
 

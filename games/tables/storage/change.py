@@ -48,7 +48,7 @@ def schedule_of(state: TableState, now: Now) -> dict[str, Any]:
 
 
 class Change:
-    """Gives the draft its version and its next deadline, and is not to be edited after that."""
+    """Making one gives the draft its version and its next deadline. Edit it no further."""
 
     def __init__(self, draft: Draft) -> None:
         self.before, self.after = draft.before, draft
