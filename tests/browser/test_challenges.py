@@ -28,6 +28,7 @@ def test_a_challenge_is_declined_and_another_accepted_from_any_page(site, visito
 
     ada.page.get_by_role("button", name="Over days").dblclick()
     expect(ada["#room-title"]).to_contain_text("You have invited")
+    expect(ada["#invite"]).to_be_hidden()
     ada.go("/leaderboard")
     expect(ben["#invitation-call"]).to_contain_text("3 days a turn")
     ben.press("Decline")

@@ -1,6 +1,10 @@
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
+from games.engine import CLASSIC
+from games.web.review.story import story_of
 from tests.support.visitor import PHONE
+from tests.web.test_story import NAMES, events_of
 
 PINK_PIG = ".avatar[data-colour=pink][data-avatar=pig]"
 
@@ -58,3 +62,20 @@ def test_the_menu_chooses_for_any_seat_on_the_device_in_play(laptop, visitor):
     ada.press("Save")
     expect(ada["#seats .seat"].first).to_have_attribute("data-colour", "blue")
     assert [seat["colour"] for seat in laptop.table(code)["seats"]] == ["blue", "orange"]
+
+
+def test_the_fullest_story_of_two_shows_whose_is_what_above_a_phones_buttons(laptop, visitor):
+    events = events_of(500, -300, -800, 1000, 1500, 0)
+    events[2:2] = [{"type": "rolled", "seat": 1, "dice": [1]}] * 6
+    story = render_to_string("table/story.html", {"story": story_of(CLASSIC, NAMES, events)})
+    [ada] = laptop.seated("Ada")
+    ben = visitor(laptop, PHONE).sit(ada.code, "Ben")
+    ben.page.route("**/story", lambda route: route.fulfill(body=story))
+    ada.do("choose_look", colour="pink", avatar="pig")
+    ada.do("start")
+    ada.do("resign")
+    expect(ben[".highlights .avatar"]).to_have_count(3)
+    expect(ben[f".highlights {PINK_PIG} + .name"]).to_have_text(["Ada", "Ada"])
+    expect(ben[f".race {PINK_PIG}"]).to_have_css("top", "0px")
+    told, buttons = ben["#story"].bounding_box(), ben["#result .room-foot"].bounding_box()
+    assert told["y"] + told["height"] <= buttons["y"]

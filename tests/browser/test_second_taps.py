@@ -52,7 +52,7 @@ def test_in_the_waiting_room_by_finger_and_by_key(laptop, visitor):
     for name in ("Ben", "Cleo", "Dev", "Eve", "Finn", "Gus"):
         laptop.guest(name).join(code).do("sit")
     assert laptop.watch(code).until(lambda table: table["seats"][0]["seed"])
-    finger, names, remove = Finger(ada), ada["#room-seats .name"], ada["#room-seats button"].first
+    finger, names, remove = Finger(ada), ada["#room-seats .name"], ada["#room-seats .button"].first
 
     finger.tap(remove)
     expect(names).to_have_count(6)

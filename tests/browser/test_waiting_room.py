@@ -30,6 +30,19 @@ def test_friends_join_by_code_and_the_host_removes_one_and_hands_over(laptop, vi
     expect(ada["#seats .seat"].last).to_contain_text("bot")
 
 
+def test_a_phone_shows_start_without_scrolling_and_invites_only_while_there_is_room(
+    laptop, visitor
+):
+    ada = visitor(laptop, PHONE)
+    code = ada.open_table("Ada")
+    expect(ada["#start"]).to_be_in_viewport(ratio=1)
+    expect(ada["#qr"]).to_be_in_viewport(ratio=1)
+    for name in "BCDEFGH":
+        laptop.guest(name).join(code).do("sit")
+    expect(ada["#invite"]).to_be_hidden()
+    expect(ada["#start"]).to_be_in_viewport(ratio=1)
+
+
 def test_a_plain_http_page_on_a_network_copies_its_link_and_plays(tmp_path, visitor):
     with Site(tmp_path, FARKEL_PUBLIC_URL=f"http://{LAN_NAME}") as site:
         ada = visitor(site, PHONE, url=site.url().replace("127.0.0.1", LAN_NAME))

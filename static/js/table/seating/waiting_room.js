@@ -39,7 +39,9 @@ let seatId = ownSeatId();
 let leaving = false;
 
 // Where seats are held, who has come matters more than asking others.
-if (view.table.awaited?.length) byId("invite").before(byId("players"));
+if (view.table.awaited?.length && (view.table.is_rematch || !isFull())) {
+  byId("invite").before(byId("players"));
+}
 
 onPress("start", () => sendOnce("start"));
 onPress("add-bot", () => send("add_bot", { level: inputById("bot-level").value }));
@@ -68,8 +70,9 @@ onUpdate(() => {
 
   setText("room-title", title());
   show("sit-form", !seated && !full && !isBarred);
-  const allInvited = full && awaited?.length && !view.table.is_rematch;
-  const invites = (seated || !full) && !allInvited && !starting && max_seats > 1;
+  // Those awaited at a rematch may need its link. The invited have been sent for.
+  const wantsMore = !full || (seated && view.table.is_rematch && awaited?.length);
+  const invites = wantsMore && !starting && max_seats > 1;
   const needsName = seated && opening.nameless;
   show("invite", invites && !needsName);
   show("name-to-invite", invites && needsName);
