@@ -26,8 +26,8 @@ def test_the_stylesheet_and_the_picture_have_every_colour_and_avatar_in_step():
     assert re.findall(r'id="(\w+)" \S+\(0 (\d+)', picture) == [(a, str(32 * n)) for n, a in rows]
 
 
-def test_settings_change_a_look_at_unfinished_tables_where_the_colour_is_free(client, abc):
-    [dev], ada = accounts("Dev"), abc[0]
+def test_its_page_changes_a_look_at_unfinished_tables_where_the_colour_is_free(client, abc):
+    ada, _, dev = abc
     free, taken, over = (Direct.seated(dev, ada).start() for _ in range(3))
     taken.do(ada, "choose_look", colour="teal")
     for table in (free, taken, over):

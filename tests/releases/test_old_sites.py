@@ -6,6 +6,7 @@ from uuid import UUID
 
 import pytest
 
+from farkelsite.accounts.looks import BOT_AVATAR, Avatar, Colour
 from tests.releases import files
 from tests.releases.visits import catch_up, seat_named
 from tests.support.accounts import Member
@@ -84,6 +85,13 @@ def test_every_table_and_record_is_as_it_was(old):
     assert differences(old.answers["tables"], old.on_opening, but=UNSTEADY) == {}
     for table, released in old.answers["tables"].items():
         assert old.on_opening[table]["by_stranger"]["version"] >= released["by_stranger"]["version"]
+
+
+def test_every_seat_has_the_colour_that_its_place_had_and_an_avatar(old):
+    for table in old.on_opening.values():
+        for seat in table["by_stranger"]["seats"]:
+            assert seat["colour"] == Colour.values[seat["seat"]]
+            assert seat["avatar"] in ([BOT_AVATAR] if seat["bot"] else Avatar.values)
 
 
 def test_every_countdown_goes_on_from_where_it_stood(old):

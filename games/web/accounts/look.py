@@ -1,13 +1,13 @@
-"""The page on which an account chooses its colour and avatar. A guest does so at a table."""
+"""The page on which a player chooses their colour and avatar, away from any table."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
 from farkelsite.accounts.looks import Avatar, Colour, Look
-from farkelsite.accounts.models import Player
 from games.players import looks
-from games.web.accounts.settings_pages import for_accounts
+from games.players.guests import player_of
 from games.web.sending import tables
 
 
@@ -16,10 +16,12 @@ class LookForm(forms.Form):
     avatar = forms.ChoiceField(choices=Avatar)
 
 
-@for_accounts
-def choose(request: HttpRequest, player: Player) -> HttpResponse:
+@never_cache
+def choose(request: HttpRequest) -> HttpResponse:
+    if (player := player_of(request)) is None:
+        return redirect("you")
     form = LookForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/look.html", {"form": form})
     looks.remember(tables(), player, Look(**form.cleaned_data))
-    return redirect(player)
+    return redirect("you")
