@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import migrations
 from django.db.models import F
+from django.utils import timezone
 
 GROUPS_AT_A_TIME = 200
 EXTRA, OWN = 0, 2
@@ -25,7 +26,7 @@ def convert(apps: Any, schema_editor: Any) -> None:
     due = rows("Result").filter(review_due__isnull=False).values_list("table", flat=True)
     for code in list(due.distinct()):
         rows("Job").create(
-            name="count_errors", arguments={"code": code}, lane="heavy", run_at=datetime.now(UTC)
+            name="count_errors", arguments={"code": code}, lane="heavy", run_at=timezone.now()
         )
 
     codes = list(rows("Table").order_by("group").values_list("group", flat=True).distinct())

@@ -65,18 +65,25 @@ class Scenes(Visits):
         }
 
     def meet(self):
-        for name in ("Ada", "Ben", "Cleo", "Dev", "Yan"):
+        programs = ("Zoë", "Finn", "Gus", "Lee", "Nia", "Rex", "Sam", "Tia", "Vic", "Wes", "Xan")
+        self.add_people(
+            accounts=("Ada", "Ben", "Cleo", "Dev", "Yan"),
+            browsers=("Eve", "Hana", "Ivo", "Jo", "Pia", "Quin", "Uma"),
+            programs=(*programs, "Finn’s laptop", "Sam’s laptop"),
+        )
+
+    def add_people(self, accounts, browsers, programs):
+        for name in accounts:
             browser = Member(self.site)
             fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
             assert browser.post("/accounts/signup", **fields).status_code == 302
             self.remember(name, browser)
             self.people[name]["token"] = browser.new_token()
-        for name in ("Eve", "Hana", "Ivo", "Jo", "Pia", "Quin", "Uma"):
+        for name in browsers:
             browser = Member(self.site)
             assert browser.post("/", name=name, way="friends").status_code == 302
             self.remember(name, browser)
-        programs = ("Zoë", "Finn", "Gus", "Lee", "Nia", "Rex", "Sam", "Tia", "Vic", "Wes", "Xan")
-        for name in (*programs, "Finn’s laptop", "Sam’s laptop"):
+        for name in programs:
             guest = self.site.post("/api/guests", {"name": name}).json()
             self.people[name] = {"id": guest["id"], "token": guest["token"]}
 

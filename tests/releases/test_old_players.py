@@ -1,6 +1,5 @@
 """Players whom the first release could have stored, and for whom later rules are different."""
 
-import json
 import uuid
 
 from tests.releases import files
@@ -21,9 +20,8 @@ NEW_GUEST = """
 
 
 def test_an_old_guest_is_not_swept_and_names_that_now_fold_alike_both_log_in(tmp_path):
-    [release] = (release / "sqlite" for release in files.RELEASES if release.name == "0.1.0")
-    answers = json.loads(files.read(release / "answers.json"))
-    files.unpack(release / "data", tmp_path / "data")
+    answers = files.answers(files.FIRST, "sqlite")
+    files.unpack(files.FIRST / "sqlite/data", tmp_path / "data")
     sql = Backstage(tmp_path / "data/farkel.sqlite3").sql
     twins = {"Ben": "İpek", "Cleo": "ipek"}
     for was, name in twins.items():

@@ -1,4 +1,4 @@
-"""Each release's data, in each form, opens whole. scenes.py says what was played there."""
+"""Each release's data opens whole. scenes.py says what was played there."""
 
 import json
 from collections import Counter
@@ -7,44 +7,32 @@ from uuid import UUID
 import pytest
 
 from farkelsite.accounts.looks import BOT_AVATAR, Avatar, Colour
+from games.management import verify as farkel_verify
 from tests.releases import files
+from tests.releases.comparing import COUNTDOWNS, UNSTEADY, differences, leaves
+from tests.releases.forms import FORMS
+from tests.releases.later_scenes import NEW_RECORDS
 from tests.releases.visits import catch_up, seat_named
+from tests.support import daily
 from tests.support.accounts import Member
 from tests.support.client import play_out
-from tests.support.deployment import run_farkel
 from tests.support.outside_bot import play_against
+from tests.support.tournament import Tournament
 from tests.support.waiting import until
-
-COUNTDOWNS = ("seconds_left", "nudge_in")
-# `starts_itself` goes by the age of the room. The rest have tests of their own.
-UNSTEADY = ("starts_itself", "version", *COUNTDOWNS)
 
 each_release = pytest.mark.parametrize("release", files.RELEASES, ids=lambda release: release.name)
 
 
-def leaves(value, path=()):
-    """Each plain value, and the length of each list, by the keys that lead to it."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from leaves(inner, (*path, key))
-    elif isinstance(value, list):
-        yield (*path, "length"), len(value)
-        for index, inner in enumerate(value):
-            yield from leaves(inner, (*path, index))
-    else:
-        yield path, value
-
-
-def differences(released, today, but=()):
-    """Fields may have been added at any depth. The solver's last digits vary by processor."""
-    found = dict(leaves(today))
-    return {
-        path: {"released": value, "today": found.get(path, "missing")}
-        for path, value in leaves(released)
-        if path[-1] not in but
-        and found.get(path, "missing")
-        != (pytest.approx(value, abs=2e-4) if isinstance(value, float) else value)
-    }
+def pytest_generate_tests(metafunc):
+    """The later sites come first, so that each has one place in every list, and is started once."""
+    if "old" in metafunc.fixturenames:
+        # To save time, a later release's backup has only the test in test_upgrade_steps.py.
+        databases = ("sqlite_folder", "postgres_dump")
+        sites = [(release, form) for release in files.LATER for form in databases]
+        if metafunc.cls is not TestSinceTheFirstRelease:
+            sites += [(files.FIRST, form) for form in FORMS]
+        ids = [f"{release.name}-{form}" for release, form in sites]
+        metafunc.parametrize("old", sites, ids=ids, indirect=True)
 
 
 def wins(table):
@@ -56,19 +44,32 @@ def names(table):
 
 
 def verify(file, commitment):
-    verified = run_farkel(file.parent, "verify", file, "--commitment", commitment)
-    assert verified.returncode == 0, verified.stderr.decode()
+    assert farkel_verify.main([str(file), "--commitment", commitment]) == 0
 
 
-def test_there_is_a_release_to_try():
-    assert files.RELEASES
+def verify_game(old, table, folder):
+    (file := folder / "record.json").write_bytes(old.record_file(table))
+    verify(file, old.released(table)["commitment"])
+
+
+def test_there_are_later_releases_to_try():
+    assert files.LATER
 
 
 @each_release
-def test_a_record_file_verifies(release, tmp_path):
-    answers = json.loads(files.read(release / "sqlite/answers.json"))
-    (file := tmp_path / "record.json").write_bytes((release / "record.json").read_bytes())
-    verify(file, answers["tables"]["rated"]["by_player"]["commitment"])
+def test_a_record_file_verifies(release):
+    tables = files.answers(release, "sqlite")["tables"]
+    verify(release / "record.json", tables["rated"]["by_player"]["commitment"])
+
+
+@pytest.mark.parametrize("release", files.LATER, ids=lambda release: release.name)
+def test_a_record_in_each_later_form_verifies(release, tmp_path):
+    tables = files.answers(release, "sqlite")["tables"]
+    files.unpack(release / "records", tmp_path)
+    for table in NEW_RECORDS:
+        file = tmp_path / f"{table.replace(' ', '_')}.json"
+        assert json.loads(file.read_bytes())["format"] > 1
+        verify(file, tables[table]["by_player"]["commitment"])
 
 
 # First, since its clock is the shortest.
@@ -87,10 +88,11 @@ def test_every_table_and_record_is_as_it_was(old):
         assert old.on_opening[table]["by_stranger"]["version"] >= released["by_stranger"]["version"]
 
 
-def test_every_seat_has_the_colour_that_its_place_had_and_an_avatar(old):
-    for table in old.on_opening.values():
-        for seat in table["by_stranger"]["seats"]:
-            assert seat["colour"] == Colour.values[seat["seat"]]
+def test_every_seat_has_an_avatar_and_its_own_colour_or_else_its_places(old):
+    for table, today in old.on_opening.items():
+        released = old.answers["tables"][table]["by_stranger"]["seats"]
+        for seat, then in zip(today["by_stranger"]["seats"], released, strict=True):
+            assert seat["colour"] == then.get("colour", Colour.values[seat["seat"]])
             assert seat["avatar"] in ([BOT_AVATAR] if seat["bot"] else Avatar.values)
 
 
@@ -152,8 +154,7 @@ def test_a_game_in_mid_turn_plays_to_its_end_and_verifies(old, tmp_path):
     table = play_out(sockets)
     record = old.site.record(table["code"])
     assert (table["status"], record["winner"]) == ("finished", table["winner"])
-    (file := tmp_path / "record.json").write_text(json.dumps(record))
-    verify(file, released["commitment"])
+    verify_game(old, "clock", tmp_path)
 
 
 def test_a_paused_game_waits_for_its_host_and_then_plays_to_its_end(old):
@@ -264,7 +265,8 @@ def test_profiles_are_as_they_were_with_the_review_that_was_due(old):
     for name, released in old.answers["profiles"].items():
         until(lambda name=name: old.is_reviewed(name), "the review that was due")
         assert differences(released, old.profile(name)) == {}
-        assert differences(old.answers["downloads"][name], old.download(name)) == {}
+    for name, released in old.answers["downloads"].items():
+        assert differences(released, old.download(name)) == {}
 
 
 def test_a_review_is_as_it_was(old):
@@ -274,10 +276,115 @@ def test_a_review_is_as_it_was(old):
 
 
 def test_the_solved_table_is_found_wherever_the_data_folder_was_kept(old):
-    position = {"rules": old.answers["solved_rules"], "scores": [0, 500]}
-    advice = old.site.post("/api/advice", position).json()
+    advice = old.advice(old.answers["solved_rules"])
     # A backup leaves it out, which also shows that no such table ships.
     assert advice["exact"] == (not old.form.startswith("backup"))
+
+
+class TestSinceTheFirstRelease:
+    """later_scenes.py says what was played."""
+
+    def test_an_offer_can_be_taken_and_its_game_verifies(self, old, tmp_path):
+        offer, sockets = old.released("offer")["turn"]["offer"], old.join("offer", "Eli", "Flo")
+        [mover] = (socket for socket in sockets if socket.is_mover())
+        version = mover.do("roll", version=mover.table["version"], keep=[], piggyback=True)
+        taken, rolled, *_ = mover.events
+        assert (taken["points"], len(rolled["dice"])) == (offer["points"], offer["dice"])
+        assert play_out(catch_up(sockets, version))["status"] == "finished"
+        verify_game(old, "offer", tmp_path)
+
+    def test_what_the_site_solved_is_still_solved(self, old):
+        rules = old.answers["self_solved_rules"]
+        until(lambda: old.advice(rules)["exact"], "the solved table")
+
+    def test_a_finished_pad_can_be_reopened_and_finished_again(self, old, tmp_path):
+        [eli] = old.join("pad over", "Eli")
+        eli.do("undo", version=eli.table["version"])
+        assert [seat["score"] for seat in eli.table["seats"]] == [0, 950]
+        eli.do("enter", version=eli.table["version"], points=2500)
+        assert eli.table["winner"] == 0
+        verify_game(old, "pad over", tmp_path)
+
+    def test_the_push_and_the_mail_that_were_due_call_a_player_to_their_turn(self, old):
+        assert old.phone.next()["url"] == f"/t/{old.codes['days']}"
+        assert old.phone.headers["Authorization"].endswith(f",k={old.answers['push_key']}")
+        [mail] = until(lambda: old.mails, "the mail")
+        assert "To: Cy@example.org" in mail
+        sockets = cy, _ = old.join("days", "Cy", "Dot")
+        assert cy.is_mover()
+        assert play_out(sockets)["status"] == "finished"
+
+    def test_a_seat_that_was_claimed_can_be_taken_back(self, old):
+        [flo] = old.join("claimed", "Flo")
+        [claimed] = flo.table["claimed"]
+        flo.do("undo_claim", seat_id=claimed["seat_id"])
+        assert [seat["player"] for seat in flo.table["seats"]][1] == flo.guest.id
+
+    def test_an_invitation_can_be_accepted(self, old):
+        mine = old.site.get("/api/me", headers=old.client("Dot").headers).json()
+        assert [table["code"] for table in mine["invitations"]] == [old.codes["invited"]]
+        [dot] = old.join("invited", "Dot")
+        dot.do("sit")
+        assert names(dot.table) == ["Eli", "Dot"]
+
+    def test_an_account_that_is_open_to_all_still_blocks_one(self, old):
+        cy = [old.people["Cy"]["id"]]
+        assert old.client("Gil").open_table(invite=cy)["code"] == "cannot_invite"
+        assert old.client("Flo").open_table(invite=cy)["awaited"] == ["Cy"]
+
+    def test_a_link_to_keep_and_a_mailed_link_still_work(self, old):
+        (browser := Member(old.site)).post(old.answers["links"]["keep"], here="")
+        assert browser.socket().player == old.people["Dot"]["id"]
+        assert old.site.get(old.answers["links"]["confirm"]).status_code == 200
+
+    def test_a_player_has_their_language_colour_and_avatar(self, old):
+        [seat] = old.client("Cy").open_table()["seats"]
+        assert (seat["colour"], seat["avatar"]) == ("teal", "owl")
+        assert '<html lang="de"' in old.browser("Cy").request("GET", "/rules").text
+
+    def test_a_daily_game_keeps_its_result_and_another_is_finished_with_the_same_dice(self, old):
+        finished, halfway = (old.answers["daily"][game] for game in ("finished", "halfway"))
+        date, eli = finished["date"], old.client("Eli")
+        assert differences(finished, old.daily("Bea", date)) == {}
+        assert old.site.table(halfway["code"])["code"] == "forbidden"
+        assert differences(halfway, daily.begin(eli, date), but=UNSTEADY) == {}
+        # Both bank as soon as they may.
+        daily.play_to_the_end(eli.join(halfway["code"]))
+        mine = old.daily("Eli", date)
+        assert (mine["players"], mine["mine"]["score"]) == (2, finished["mine"]["score"])
+
+    def test_practice_keeps_its_questions_and_answers(self, old):
+        mistake, puzzle = old.answers["mistake"], old.answers["puzzle"]
+        asked = old.question("Dot", f"/t/{old.codes['mistakes']}/again?n=1")
+        assert (asked["action"], asked["moves"]) == (mistake["action"], mistake["moves"])
+        for name, question in (("Dot", mistake), ("Bea", puzzle)):
+            assert old.browser(name).request("GET", question["verdict"]).status_code == 200
+
+    def test_a_finished_tournament_has_its_standings(self, old):
+        released = old.answers["tournaments"]
+        over = Tournament(old.site, released["over"]["code"])
+        assert differences(released["over"], over.now) == {}
+        assert old.site.get(f"{over.path}/standings.csv").text == released["csv"]
+
+    def test_a_tournament_in_mid_round_is_played_to_its_end(self, old):
+        def score(*codes):
+            for eli in map(old.client("Eli").join, codes):
+                for points in (500, 200):
+                    eli.do("enter", version=eli.table["version"], points=points)
+
+        released = old.answers["tournaments"]["halfway"]
+        tournament = Tournament(old.site, released["code"], old.client("Eli"))
+        assert differences(released, tournament.now) == {}
+        score(old.codes["table 2"])
+        tournament.until(lambda now: now["between_rounds"])
+        score(*tournament.do("start")["tables"])
+        ended = tournament.until(lambda now: now["status"] == "finished")
+        assert sum(row["points"] for row in ended["standings"]) == 4
+
+    def test_a_tournament_whose_time_has_come_starts(self, old):
+        released = old.answers["tournaments"]["planned"]
+        assert released["round"] == 0
+        Tournament(old.site, released["code"]).until(lambda now: now["round"])
 
 
 @each_release

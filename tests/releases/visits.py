@@ -80,6 +80,27 @@ class Visits:
 
         return until(answer, "the review")
 
+    def record_file(self, table):
+        return self.site.get(f"/t/{self.codes[table]}/record.json").raise_for_status().content
+
+    def advice(self, rules):
+        return self.site.post("/api/advice", {"rules": rules, "scores": [0, 500]}).json()
+
+    def daily(self, name, date):
+        return self.site.get(f"/api/daily?date={date}", headers=self.client(name).headers).json()
+
+    def question(self, name, page):
+        """Where a practice page sends its answer, and the moves that it offers."""
+        browser = self.browser(name)
+
+        def shown():
+            response = browser.request("GET", page)
+            return response.status_code != 202 and response.raise_for_status().text
+
+        text = until(shown, "the search for mistakes")
+        moves = re.findall(r'"move": "(\w+)"', text)
+        return {"action": re.search(r'action="(/practice/\d+)"', text)[1], "moves": moves}
+
 
 def seat_named(table, name):
     [seat] = (seat for seat in table["seats"] if seat["name"] == name)

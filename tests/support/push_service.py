@@ -36,17 +36,18 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 class Phone:
     """Set `reply` to a status and headers, or `hangs` to keep the site waiting."""
 
-    def __init__(self, endpoint):
-        self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+    def __init__(self, endpoint, secret=None):
+        self.secret = secret or os.urandom(16)
+        self._key = ec.derive_private_key(int.from_bytes(self.secret), ec.SECP256R1())
         point = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-        keys = {"p256dh": b64urlencode(point), "auth": b64urlencode(self._auth)}
+        keys = {"p256dh": b64urlencode(point), "auth": b64urlencode(self.secret)}
         self.subscription = {"endpoint": endpoint, "expirationTime": None, "keys": keys}
         self.reply, self.hangs = (201, {}), False
         self.pushes, self.headers, self._read = [], None, 0
 
     def receive(self, headers, body):
         self.headers = headers
-        text = http_ece.decrypt(body, private_key=self._key, auth_secret=self._auth)
+        text = http_ece.decrypt(body, private_key=self._key, auth_secret=self.secret)
         self.pushes.append(json.loads(text))
 
     def next(self):
@@ -77,8 +78,8 @@ class PushService(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def new_phone(self):
-        self.phones.append(Phone(f"{self.origin}/{len(self.phones)}"))
+    def new_phone(self, secret=None):
+        self.phones.append(Phone(f"{self.origin}/{len(self.phones)}", secret))
         return self.phones[-1]
 
 
