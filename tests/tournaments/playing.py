@@ -4,12 +4,14 @@ from functools import cache
 
 from django.test import Client
 
+from games.tables.commands.from_the_site import Arrive
 from games.tables.edits import playing
 from tests.daily.playing import program_of
 from tests.support.accounts import play_rounds
 from tests.support.direct import Direct, guests, run_jobs
 
 SHORT = {"ending": "rounds", "rounds": 2, "opening": 0}
+LONG = {"target": 50_000}
 
 
 class Event:
@@ -65,6 +67,11 @@ def play(table):
 
 def seated(table):
     return [seat.player for seat in table.state.seats]
+
+
+def arrive(table, *players):
+    for player in players or seated(table):
+        table.send(Arrive(), player)
 
 
 def enter(table, scorer, *totals):
