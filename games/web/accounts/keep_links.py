@@ -2,7 +2,6 @@
 
 import re
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +22,7 @@ from games.players import account_changes
 from games.players.guests import player_of
 from games.protocol.refusals import RateLimited, in_words
 from games.runtime.quota import Quota
+from games.web.accounts.new_secrets import back_to_show
 from games.web.limited import too_many
 from games.web.sending import tables
 from games.web.table.invite import invite_to
@@ -44,7 +44,6 @@ page_methods = require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @page_methods
 def manage(request: HttpRequest) -> HttpResponse:
-    """A new link crosses the redirect in a cookie, so that the database has only its hash."""
     guest = player_of(request)
     if guest is None:
         return redirect("paste_keep_link")
@@ -66,16 +65,7 @@ def manage(request: HttpRequest) -> HttpResponse:
 
 
 def _make_link(request: HttpRequest, guest: Player) -> HttpResponse:
-    response = redirect(request.get_full_path())
-    response.set_cookie(
-        _NEW_LINK,
-        KeepLink.objects.issue(guest),
-        max_age=_NEW_LINK_SECONDS,
-        path=request.path,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Strict",
-    )
+    token = KeepLink.objects.issue(guest)
     if "log_out_others" in request.POST:
         # Sessions are signed with the password, and each unusable one is different.
         guest.set_unusable_password()
@@ -83,7 +73,7 @@ def _make_link(request: HttpRequest, guest: Player) -> HttpResponse:
         update_session_auth_hash(request, guest)
         devices.forget_others(request, guest)
         account_changes.recheck_sockets(tables(), guest)
-    return response
+    return back_to_show(request, _NEW_LINK, token, _NEW_LINK_SECONDS)
 
 
 @never_cache

@@ -25,6 +25,8 @@ from games.notifications import devices
 from games.players import account_changes
 from games.players.export import data_of
 from games.players.guests import player_of
+from games.web.accounts.new_secrets import back_to_show
+from games.web.limited import View
 from games.web.sending import tables
 
 MOST_TOKENS = 10
@@ -77,7 +79,6 @@ def email(request: HttpRequest, player: Player) -> HttpResponse:
 
 @for_accounts
 def tokens(request: HttpRequest, player: Player) -> HttpResponse:
-    """A new token crosses the redirect in a cookie, so that the database has only its hash."""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
         problem = ngettext(
@@ -87,17 +88,8 @@ def tokens(request: HttpRequest, player: Player) -> HttpResponse:
         )
         form.add_error(None, problem % {"count": MOST_TOKENS})
     if form.is_valid():
-        response: HttpResponse = redirect("tokens")
-        response.set_cookie(
-            _NEW_TOKEN,
-            Token.objects.issue(player, form.cleaned_data["label"]),
-            max_age=_NEW_TOKEN_SECONDS,
-            path=request.path,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Strict",
-        )
-        return response
+        token = Token.objects.issue(player, form.cleaned_data["label"])
+        return back_to_show(request, _NEW_TOKEN, token, _NEW_TOKEN_SECONDS)
     carried = request.COOKIES.get(_NEW_TOKEN)
     new_token = carried if carried and Token.objects.owner_of(carried) == player else None
     listed = player.tokens.order_by("pk")

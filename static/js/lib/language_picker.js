@@ -1,9 +1,10 @@
 /** Changing the language loads the page again, with all that had been typed on it. */
 
+import { pointsText } from "../game/pieces.js";
 import { carried, pack } from "./carried.js";
 import { csrfHeader } from "./csrf.js";
 import { all } from "./dom.js";
-import { gettext, locale } from "./text.js";
+import { gettext } from "./text.js";
 import { toast } from "./toast.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -31,7 +32,7 @@ const isUntouched = (field) =>
 function regrouped(field, state) {
   if (field.inputMode !== "numeric" || !/^[1-9]\d{0,2}([,.\s]\d{3})+$/.test(`${state}`))
     return state;
-  return Number(`${state}`.replace(/\D/g, "")).toLocaleString(locale, { useGrouping: true });
+  return pointsText(Number(`${state}`.replace(/\D/g, "")));
 }
 
 const answersAForm = all("form.languages[data-answers-a-form]").length > 0;

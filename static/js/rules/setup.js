@@ -95,7 +95,3 @@ for (const name of names) {
 ruleSet.addEventListener("invalid", ({ target }) => unfold(/** @type {Element} */ (target)), true);
 onPress("share-rules", () => copyLink(`${byId("share-rules").dataset.page}${readLink.search}`));
 whenChanged(draw);
-
-const [mistake] = all("[aria-invalid=true]");
-mistake?.focus({ preventScroll: true });
-mistake?.scrollIntoView({ block: "center" });
