@@ -11,6 +11,7 @@ def test_a_newcomer_plays_leaves_comes_back_and_shares(laptop, visitor):
     ada.hurry()
     ada.go("/")["#todays-game button"].click()
     code, table = ada.live().code, socket_of(laptop, ada)
+    expect(ada["#subline"]).to_have_text("Turn 1 of 10")
     ada.move(table.table["turn"])
     ada.go("/")["#todays-game button"].click()
     assert ada.live().code == code

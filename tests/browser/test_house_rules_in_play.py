@@ -58,7 +58,8 @@ def play_every_seat(ada, referee):
         seen.append(turn)
         ada.reach(referee.table["version"])
         if turn["round"] and turn["round"] < referee.table["rules"]["rounds"]:
-            expect(ada["#subline"]).to_contain_text(f"Round {turn['round']} of")
+            unit = "Round" if len(referee.table["seats"]) > 1 else "Turn"
+            expect(ada["#subline"]).to_contain_text(f"{unit} {turn['round']} of")
         referee.reach(ada.move(turn).version)
     return seen
 
@@ -121,7 +122,7 @@ def test_a_game_alone_is_played_played_again_and_resigned(laptop, visitor, check
     assert [row[0] for row in rows] == ["1", "2", "3"]
 
     ada.visit(referee.code).press("Play again")
-    expect(ada["#subline"]).to_have_text("Round 1 of 3")
+    expect(ada["#subline"]).to_have_text("Turn 1 of 3")
     assert ada.live().code != referee.code
     ada["#open-menu"].click()
     ada["#resign button"].click()

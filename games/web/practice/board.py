@@ -23,7 +23,6 @@ def board_of(question: Question, problem: Problem) -> Json:
     return {
         "seats": [
             {
-                "number": seat,
                 "name": names[seat] if names else None,
                 "score": game.standings[seat].score,
                 "mine": seat == turn.seat,
@@ -97,8 +96,10 @@ def _goal(game: Game, turn: Turn) -> str:
     if game.to_beat and game.ranking()[0] != turn.seat:
         return _("Last round · %(points)s to beat") % {"points": intcomma(game.to_beat)}
     if rules.ending == "rounds":
-        rounds = {"round": game.rounds_played + 1, "rounds": rules.rounds}
-        return _("Round %(round)s of %(rounds)s") % rounds
+        number = game.rounds_played + 1
+        if len(game.standings) == 1:
+            return _("Turn %(turn)s of %(turns)s") % {"turn": number, "turns": rules.rounds}
+        return _("Round %(round)s of %(rounds)s") % {"round": number, "rounds": rules.rounds}
     if floor.reason == "opening" and floor.points:
         return _("%(points)s to get on the board") % {"points": intcomma(floor.points)}
     to_go = {"points": intcomma(rules.target - game.standings[turn.seat].score)}

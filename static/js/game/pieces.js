@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { inlineName, isolated, shownName } from "../lib/names.js";
-import { locale, numberText, percentText, pgettext } from "../lib/text.js";
+import { gettext, locale, numberText, percentText, pgettext } from "../lib/text.js";
 
 // Always grouped, as the server does it: Spanish would otherwise have 5000 beside 10.000.
 const POINTS = new Intl.NumberFormat(locale, { useGrouping: true });
@@ -47,3 +47,9 @@ export const dieFace = (face) => h("i.face", { "data-face": face });
 /** @param {number[]} dice */
 export const smallDice = (dice) =>
   h("span.dice", { role: "img", "aria-label": diceText(dice) }, ...dice.map(dieFace));
+
+/** Alone, a round is one turn. @param {number} round @param {number} rounds @param {number} seats */
+export const roundOfText = (round, rounds, seats) =>
+  seats === 1
+    ? gettext("Turn %(turn)s of %(turns)s", { turn: round, turns: rounds })
+    : gettext("Round %(round)s of %(rounds)s", { round, rounds });

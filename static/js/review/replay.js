@@ -1,6 +1,6 @@
 /** Drawing the move that is being looked at. */
 
-import { diceText, dieFace, nameLabel, pointsText, tag } from "../game/pieces.js";
+import { diceText, dieFace, nameLabel, pointsText, roundOfText, tag } from "../game/pieces.js";
 import { positionsOf, restingDice } from "../game/turns.js";
 import { byId, h, inputById, setText } from "../lib/dom.js";
 import { isolated } from "../lib/names.js";
@@ -70,7 +70,7 @@ function round({ n, has }) {
   const { ending, rounds = 0 } = record.rules;
   const turn = (has.rolled || has.banked) && turns.find(({ last }) => last >= n);
   if (ending !== "rounds" || !turn) return [];
-  return [gettext("Round %(round)s of %(rounds)s", { round: turn.round + 1, rounds })];
+  return [roundOfText(turn.round + 1, rounds, record.seats.length)];
 }
 
 /** @param {string} kind @param {number[]} dice @param {(position: number) => boolean} isDimmed */

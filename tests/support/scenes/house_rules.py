@@ -77,11 +77,11 @@ def a_game_alone(tour):
     tour.take("waiting-solo")
     site.fix_dice(code, browsers=[0])
     phone["#start"].click()
-    tour.shows("#subline", "Round 1 of 3")
+    tour.shows("#subline", "Turn 1 of 3")
     tour.take("solo-start")
     tour.stage(code, dice="111246", scores=[650], rounds_played=1)
     phone[".shortcut"].first.click()
-    with tour.holding("Last round"):
+    with tour.holding("Last turn"):
         phone["#bank"].click()
     tour.stage(code, dice="555246")
     phone[".shortcut"].first.click()

@@ -1,7 +1,7 @@
 /** The two lines of words on the felt: where the mover stands, and what the dice come to. */
 
 import { keepName } from "../../game/keep_names.js";
-import { pointsText } from "../../game/pieces.js";
+import { pointsText, roundOfText } from "../../game/pieces.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { timeLeftText } from "../../lib/time_left.js";
 import { isMe, isMine, isOffline, isOverDays, mover, view } from "../state/view.js";
@@ -22,7 +22,7 @@ export const isLastRound = ({ round, to_beat }) =>
 
 /** @param {number} round */
 export const roundText = (round) =>
-  gettext("Round %(round)s of %(rounds)s", { round, rounds: view.table.rules.rounds });
+  roundOfText(round, view.table.rules.rounds, view.table.seats.length);
 
 export function subline() {
   const { turn, rules } = view.table;
@@ -40,8 +40,10 @@ export function subline() {
   if (isOverDays() && turn.seconds_left !== null && isOffline(seat))
     return gettext("Has %(time)s to play", { time: timeLeftText(turn.seconds_left, "long") });
   if (isOffline(seat)) return gettext("Not connected just now");
-  if (turn.round !== null)
-    return isLastRound(turn) && rules.rounds > 1 ? gettext("Last round") : roundText(turn.round);
+  if (turn.round !== null) {
+    const isLast = isLastRound(turn) && rules.rounds > 1 && view.table.seats.length > 1;
+    return isLast ? gettext("Last round") : roundText(turn.round);
+  }
   const { reason, points } = turn.bank_floor;
   if (reason === "opening" && points)
     return gettext("%(points)s to get on the board", { points: pointsText(points) });

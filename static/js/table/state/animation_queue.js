@@ -128,7 +128,8 @@ async function show({ table, events, skipped }) {
   const round = table.turn && table.turn.round !== before?.round ? table.turn.round : null;
   const lastOfSeveral = round === table.rules.rounds && round > 1;
   const last = find("last_round") || lastOfSeveral;
-  if (last) showBanner(gettext("Last round!"), "last", 2500);
+  const lastWords = table.seats.length > 1 ? gettext("Last round!") : gettext("Last turn!");
+  if (last) showBanner(lastWords, "last", 2500);
   announce(skipped ? events.filter(isOutcome) : events, round);
   if (mustHurry()) return;
   if (find("ended") && table.winner !== null) feel("win", isMine(table.seats[table.winner]));
