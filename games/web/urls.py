@@ -4,6 +4,7 @@ from games.web import admin, home, you
 from games.web.accounts import keep_links
 from games.web.code_guard import guard_code
 from games.web.profiles import leaderboard, my_games, profile
+from games.web.review import downloads
 from games.web.review import pages as review
 from games.web.table import handover, knock, new_pad, new_table, next_game, table_settings
 from games.web.table import pages as table
@@ -18,8 +19,8 @@ _under_a_table = [
     path("story", guard_code(review.story), name="story"),
     path("review", guard_code(review.review), name="review"),
     path("review/analysis", guard_code(review.analysis, as_json=True), name="review_analysis"),
-    path("record.json", guard_code(review.record_file), name="record_file"),
-    path("scores.csv", guard_code(review.score_sheet_file), name="score_sheet_file"),
+    path("record.json", guard_code(downloads.record_file), name="record_file"),
+    path("scores.csv", guard_code(downloads.score_sheet_file), name="score_sheet_file"),
 ]
 
 urlpatterns = [

@@ -42,6 +42,7 @@ def test_each_state_fits_a_small_phone_and_meets_wcag_in_both_themes(laptop, vis
             page.evaluate(PAGE_FAULTS)
         # One outside base.html's `joined` would bring second copies of the modules that it imports.
         assert page.locator("script[type=module]").count() <= 1, name
+        look("on arrival", "faults.announcement()")
         page.set_viewport_size(NARROW)
         look("320 px", "size => faults.fit(size)", NARROW)
         for size in (SIDEWAYS, PHONE["viewport"]):

@@ -90,6 +90,21 @@ def test_the_bulb_puts_a_hint_away_and_a_shared_result_has_a_name(slow_bots, vis
     assert "Ada: 500" in slow_bots.get(f"/t/{ada.code}/review").text
 
 
+def test_a_nameless_guest_is_asked_before_sharing_a_review(slow_bots, visitor):
+    ada = visitor(slow_bots, PHONE)
+    ada.context.add_init_script("navigator.share = async (data) => { window.shared = data }")
+    ada.go("/").press("Play the computer")
+    expect(ada["#play"]).to_be_visible()
+    socket_of(slow_bots, ada).until(lambda table: table["turn"]).do("resign")
+    ada.go(f"/t/{ada.code}/review").press("Share")
+    for name in ("x" * 100, "Ada"):
+        ada.page.get_by_label("The name that others will see").fill(name)
+        with ada.page.expect_navigation():
+            ada.press("Go on")
+    ada.press("Share")
+    assert "Ada: 0" in ada.page.evaluate("window.shared.text")
+
+
 def test_a_nameless_guest_is_asked_before_inviting_anyone(slow_bots, visitor):
     ada = visitor(slow_bots, PHONE)
     ada.go("/").press("Play the computer")

@@ -1,9 +1,12 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.over_days import play_turn, play_until_visitor
 from tests.support.push_service import PushService
 from tests.support.site import Site
+from tests.support.tournament import Tournament
 from tests.support.visitor import PHONE
 from tests.support.waiting import until
 
@@ -140,3 +143,17 @@ def test_a_background_tab_is_called_and_the_worker_keeps_the_tray_tidy(site, per
     play_turn(site, ada)
     until(lambda: worker.evaluate("badge") == 0, "the badge")
     expect(ada["#push-offer-play"]).to_be_hidden()
+
+
+def test_a_tournament_starts_at_its_time_and_calls_whoever_has_closed_its_page(site, person):
+    soon = datetime.now(UTC) + timedelta(minutes=10)
+    event = Tournament.made(site, starts_at=soon.isoformat())
+    ada, ben = event.join(person(), "Ada"), event.join(person(), "Ben")
+    subscribe(ada)
+    expect(ada["#push-offer-event"]).to_be_hidden()
+    ada.page.close()
+    expect(ben["#next"]).to_contain_text("Starts in 9:")
+    event.reach_starting_time()
+    assert [ben.live().code] == event.now["tables"]
+    assert ada.phone.next()["title"] == "Round 1: your table is ready"
+    event.do("finish")

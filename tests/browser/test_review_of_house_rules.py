@@ -14,9 +14,9 @@ def test_a_game_alone_is_reviewed_in_points(laptop, visitor):
     reader = visitor(laptop, PHONE).go(f"/t/{table['code']}/review")
     score = f"{table['seats'][0]['score']:,}"
     expect(reader["h1"]).to_have_text(f"Ada scored {score}")
-    expect(reader[".account dt"]).to_have_text(["Expected", "Luck", "Errors", "Score"])
-    expect(reader[".account dd"].first).to_have_text("5,433")
-    expect(reader[".account dd"].last).to_have_text(score)
+    expect(reader[".statistics dt"]).to_have_text(["Expected", "Luck", "Errors", "Score"])
+    expect(reader[".statistics dd"].first).to_have_text("5,433")
+    expect(reader[".statistics dd"].last).to_have_text(score)
     expect(reader["#replay-scores small"]).to_have_text("on course for 5,433")
     expect(reader["#chances-title"]).to_contain_text("Expected score")
     expect(reader["#habit"]).to_contain_text(re.compile(r"which cost [\d,]+ points"))

@@ -11,6 +11,15 @@ from tests.support.visitor import PHONE
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".paged")]
   .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.id || box.tagName)"""
 
+NOTE_CALLS = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => {
+      window.wasCalled ||= JSON.parse(data).tables?.[0]?.reason === "round";
+    });
+  }
+};"""
+
 
 def organise(site, phone, *, real_dice=False):
     phone.go("/tournaments/new")["#id_title"].fill("The Featherstonehaugh Family Reunion Cup")
@@ -73,6 +82,7 @@ def test_the_organiser_pauses_removes_ends_a_table_and_finishes(laptop, visitor)
     olga = visitor(laptop, PHONE)
     event = organise(laptop, olga)
     expect(olga["#start"]).to_be_disabled()
+    expect(olga["#start"]).to_be_in_viewport(ratio=1)
     troll = event.join(visitor(laptop, PHONE), "<b>Troll")
     event.enter("Ben", "Cleo")
     olga.press("Manage")
@@ -109,13 +119,18 @@ def test_with_real_dice_a_player_reads_where_to_sit_and_the_organiser_starts_eac
 ):
     olga = visitor(laptop, PHONE)
     event = organise(laptop, olga, real_dice=True)
-    ada = event.join(visitor(laptop, PHONE), "Ada")
+    ada = visitor(laptop, PHONE)
+    ada.page.add_init_script(NOTE_CALLS)
+    event.join(ada, "Ada")
     olga["#add-name"].fill("Gran")
     olga["#add-name"].press("Enter")
     expect(olga["#add-name"]).to_have_value("")
     olga.press("Start the tournament")
     expect(ada["#me-in"]).to_contain_text("Sit at table 1")
     expect(ada["#my-news"]).to_contain_text("Gran")
+    # Once the call has come that any other page would show.
+    ada.page.wait_for_function("() => window.wasCalled")
+    expect(ada["#table-call"]).to_be_hidden()
     ada.page.get_by_role("link", name="Open the score pad").click()
     expect(ada.live()["#pad-keys"]).to_be_visible()
 
@@ -147,6 +162,20 @@ def test_thirty_players_fit_a_television(laptop, visitor, table_size):
     expect(screen["#games a"]).not_to_have_count(0)
     expect(screen["#podium"]).to_be_in_viewport(ratio=1)
     assert screen.page.evaluate(OVERFLOWING) == []
+
+
+def test_a_television_offers_to_join_only_while_someone_is_at_it(laptop, visitor):
+    screen = visitor(laptop, TELEVISION)
+    screen.page.clock.install()
+    offers = connected(screen.go(Tournament.made(laptop).path))[".parts-to-play"]
+    expect(offers).to_have_css("opacity", "0")
+    screen.page.mouse.move(100, 100)
+    expect(offers).to_have_css("opacity", "1")
+    screen.page.clock.fast_forward(21_000)
+    expect(offers).to_have_css("opacity", "0")
+    screen.give_name("Ada")
+    screen.page.clock.fast_forward(21_000)
+    expect(offers).to_have_css("opacity", "1")
 
 
 def test_a_television_pages_through_256_players_by_itself(laptop, visitor):

@@ -153,5 +153,15 @@
     );
   }
 
-  window.faults = { fit, scrollingTurn, reach, translated, wording, hiddenStates };
+  /** What a screen reader says first of a page. */
+  function announcement() {
+    const headings = all("h1").filter((h1) => h1.checkVisibility() && h1.textContent.trim());
+    return [
+      headings.length !== 1 && `${headings.length} main headings`,
+      all("main").length !== 1 && "no one main part",
+      location.pathname !== "/" && !/. · Farkel$/.test(document.title) && "no title of its own",
+    ].filter(Boolean);
+  }
+
+  window.faults = { announcement, fit, scrollingTurn, reach, translated, wording, hiddenStates };
 })();

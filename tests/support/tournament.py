@@ -74,6 +74,12 @@ class Tournament:
         due = backstage.moment(backstage.downtime() - seconds)
         backstage.sql(f"UPDATE games_tournament SET {columns} WHERE code = ?", due, self.code)
 
+    def reach_starting_time(self):
+        """Bring it forward, with the job that waits for it."""
+        sql, now = self.site.backstage.sql, self.site.backstage.moment(0)
+        sql("UPDATE games_tournament SET starts_at = ? WHERE code = ?", now, self.code)
+        sql("UPDATE games_job SET run_at = ? WHERE arguments LIKE ?", now, f"%{self.code}%")
+
     def score(self, code, *totals):
         """At a table with real dice, by one of the programs there."""
         keeper = self.programs_at(code)[0]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from farkelsite.accounts.models import Player
+from games.engine import Refusal
 from games.players import account_changes
 from tests.support.accounts import accounts
 from tests.support.direct import guests, tables
@@ -85,6 +86,20 @@ def test_an_organiser_and_a_player_carry_on_after_logging_in(clock):
     play(event.table_of(ada))
     assert event.do("start", ben)["round"] == 2
     assert not Player.objects.filter(name__in=["P0", "Olga"]).exists()
+
+
+def test_a_seat_that_became_an_extra_by_logging_in_stays_at_its_table(clock):
+    event, [ada] = Event(2), accounts("Ada")
+    event.do("join", ada)
+    event.do("start")
+    account_changes.carry_over(tables(), event.players[0], ada)
+    [table] = event.tables
+    [extra] = [seat for seat in table.state.seats if seat.local]
+    with pytest.raises(Refusal) as refused:
+        table.do(ada, "remove", seat_id=extra.pk)
+    assert refused.value.code == "wrong_kind"
+    play(table)
+    assert event.now["between_rounds"]
 
 
 def test_a_deleted_or_banned_player_keeps_their_points_and_is_not_seated_again(clock):

@@ -102,7 +102,7 @@ def test_the_leaderboard_is_paged_with_settled_ratings_first_and_my_place(client
         path, row = re.search(
             r'"(/leaderboard\?.+?)#(.+?)"', client.get(f"/players/{name}").text
         ).groups()
-        assert re.search(f'(?s)<tr id="{row}">.+?/players/(.)', client.get(path).text)[1] == name
+        assert re.search(f'(?s)<tr id="{row}".+?/players/(.)', client.get(path).text)[1] == name
 
 
 @pytest.mark.parametrize(("path", "most"), [("/", 24), ("/players/Ada", 15), ("/leaderboard", 12)])

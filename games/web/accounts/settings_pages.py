@@ -26,7 +26,6 @@ from games.players import account_changes
 from games.players.export import data_of
 from games.players.guests import player_of
 from games.web.accounts.new_secrets import back_to_show
-from games.web.limited import View
 from games.web.sending import tables
 
 MOST_TOKENS = 10

@@ -20,7 +20,6 @@ from games.protocol.refusals import in_words
 from games.tables.codes import read_code
 from games.tables.quotas import NEW_TABLES
 from games.web.accounts.settings_pages import for_accounts
-from games.web.limited import View
 from games.web.name_form import NameForm
 from games.web.people.rows import people_of
 from games.web.sending import tables

@@ -1,36 +1,26 @@
 """`/t/CODE/again`: one game's costly decisions, each as a question."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from farkelsite.http.errors import error_page
 from farkelsite.http.limits import address_of
 from games.models import Card, Table
 from games.players.guests import player_of
 from games.practice import deck, mistakes
 from games.practice.problems import Problem
-from games.protocol.refusals import NotFound, RateLimited
-from games.tables.storage.loading import load
+from games.protocol.refusals import RateLimited
+from games.tables.state import TableState
 from games.web.practice.pages import ask, not_so_fast
 from games.web.practice.verdict import cost_text
+from games.web.review.finished_games import once_over
 
 
-@never_cache
 @require_safe
-def try_again(request: HttpRequest, code: str) -> HttpResponse:
+@once_over
+def try_again(request: HttpRequest, state: TableState) -> HttpResponse:
     """`?n=` is a question's number. Without it, they go on from the first that is due."""
-    try:
-        state = load(code)
-    except NotFound:
-        return error_page(
-            request, 404, _("No game here"), _("Check the link with whoever sent it.")
-        )
     table, player = state.table, player_of(request)
-    if state.game is None or not table.is_over:
-        return redirect(table)
     if state.kind.real_dice:
         return _nothing_to_ask(request, table, "real_dice")
     if player is None or not mistakes.own_seats(state, player):

@@ -1,34 +1,26 @@
-"""The permanent page of a game that is over, and the files that it offers."""
+"""The permanent page of a game that is over, and the parts that it asks for later."""
 
-import json
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, gettext_lazy
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from farkelsite.http.errors import error_page
 from farkelsite.http.limits import address_of
 from games.analysis import reviews
-from games.engine import Event
-from games.engine.pad import Pad
 from games.lobby.tournaments import whereabouts_of
 from games.models import Status
 from games.players.guests import player_of
-from games.protocol.refusals import NotFound, RateLimited, refusal_json
+from games.protocol.refusals import RateLimited, refusal_json
 from games.tables.edits import membership
-from games.tables.output.records import events_of, queue_if_long, record_of
+from games.tables.output.records import queue_if_long, record_of
 from games.tables.output.snapshots import seats_of
 from games.tables.state import TableState
-from games.tables.storage.loading import load
 from games.web.limited import too_many
+from games.web.name_form import NameForm
+from games.web.review.finished_games import events_that_stand, once_over
 from games.web.review.readers import Reader, review_for
-from games.web.review.score_sheet import score_sheet_csv
 from games.web.review.story import story_of
 from games.web.review.tallies import tally
 from games.web.sending import now
@@ -44,35 +36,27 @@ _ENDED_BECAUSE = {
 }
 
 
-def _once_over(
-    view: Callable[[HttpRequest, TableState], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    """Until a game has been played and has ended, its table has all that there is to see."""
-
-    @never_cache
-    @require_safe
-    @wraps(view)
-    def by_code(request: HttpRequest, code: str) -> HttpResponse:
-        try:
-            state = load(code)
-        except NotFound:
-            advice = gettext("Check the link with whoever sent it.")
-            return error_page(request, 404, gettext("No game here"), advice)
-        if state.game is None or not state.table.is_over:
-            return redirect(state.table)
-        return view(request, state)
-
-    return by_code
-
-
-@_once_over
+@require_http_methods(["GET", "HEAD", "POST"])
+@once_over
 def review(request: HttpRequest, state: TableState) -> HttpResponse:
+    """Someone who played without a name posts one here, before they share the result."""
+    player = player_of(request)
+    reader = Reader.of(state, player)
+    needs_name = player and player.nameless and reader.own and not state.kind.real_dice
+    form = NameForm(request, request.POST or None) if needs_name else None
+    if form and form.is_valid():
+        form.player()
+        return redirect("review", state.table.code)
+    return render(request, "review/page.html", _context(state, reader) | {"form": form})
+
+
+def _context(state: TableState, reader: Reader) -> dict[str, Any]:
     assert state.game is not None
-    record, seats, reader = record_of(state), seats_of(state), Reader.of(state, player_of(request))
+    record, seats = record_of(state), seats_of(state)
     mine, subject = reader.on_device, reader.subject(state)
     standings: list[dict[str, Any]] = [{**seats[number]} for number in state.game.ranking()]
     if real_dice := state.kind.real_dice:
-        record["events"] = _events_that_stand(state)
+        record["events"] = events_that_stand(state)
     else:
         for seat in standings:
             seat["tally"] = tally(state.rules, record["events"], seat["seat"])
@@ -83,7 +67,7 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
     first_two = standings[:2]
     # A large table's first screen has room only for these.
     leading = [seat for seat in standings if seat in first_two or seat["seat"] == subject]
-    context = {
+    return {
         "table": state.table,
         "rules": state.rules,
         "rules_line": rules_in_a_line(state.rules),
@@ -103,7 +87,6 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
             "subject": subject,
         },
     }
-    return render(request, "review/page.html", context)
 
 
 def _ended_because(state: TableState, reason: str) -> str:
@@ -114,7 +97,8 @@ def _ended_because(state: TableState, reason: str) -> str:
     return str(_ENDED_BECAUSE.get(reason, ""))
 
 
-@_once_over
+@require_safe
+@once_over
 def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
     """The page asks for this once it is drawn, and again for as long as it gets a 202."""
     if state.kind.real_dice:
@@ -137,37 +121,11 @@ def analysis(request: HttpRequest, state: TableState) -> HttpResponse:
     return HttpResponse(status=202, headers={"Retry-After": "1"})
 
 
-@_once_over
+@require_safe
+@once_over
 def story(request: HttpRequest, state: TableState) -> HttpResponse:
     """A part of the table's page, which asks for it when it shows the result."""
     queue_if_long(state.table.event_count)
     names = [seat.name for seat in state.seats]
-    told = story_of(state.rules, names, _events_that_stand(state))
+    told = story_of(state.rules, names, events_that_stand(state))
     return render(request, "table/story.html", {"story": told})
-
-
-@_once_over
-def record_file(request: HttpRequest, state: TableState) -> HttpResponse:
-    # All ASCII, so it survives being saved again in any code page.
-    text = json.dumps(record_of(state), indent=1) + "\n"
-    return _download(state, text.encode(), "json", "application/json")
-
-
-@_once_over
-def score_sheet_file(request: HttpRequest, state: TableState) -> HttpResponse:
-    sheet = score_sheet_csv([seat.name for seat in state.seats], _events_that_stand(state))
-    return _download(state, sheet, "csv", "text/csv; charset=utf-8")
-
-
-def _events_that_stand(state: TableState) -> list[Event]:
-    """All of them, but for what a score pad has corrected."""
-    events = events_of(state.table)
-    if not isinstance(state.game, Pad):
-        return events
-    by = {(event["type"], event["seat"]): event.get("by", "") for event in events}
-    return [e | {"by": by.get((e["type"], e["seat"]), "player")} for e in state.game.sheet]
-
-
-def _download(state: TableState, body: bytes, suffix: str, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"farkel-{state.table.code}.{suffix}")
-    return HttpResponse(body, content_type, headers={"Content-Disposition": disposition})

@@ -14,7 +14,6 @@ from farkelsite.http.handlers import View
 from farkelsite.text import clean_name
 from games.players import rule_sets
 from games.players.guests import player_of
-from games.web.limited import View
 from games.web.rules.house_rules import RulesForm, as_filled_in
 from games.wording.rules import rules_in_a_line
 

@@ -1,20 +1,17 @@
 /** A quick match is the one way to play from the home page that needs a name at once. */
 
+import { openDialog } from "../lib/dialogs.js";
 import { byId, inputById } from "../lib/dom.js";
-import { closeOnDemand } from "../lib/modal.js";
-
-const dialog = /** @type {HTMLDialogElement} */ (byId("first-name"));
 
 function ask() {
   inputById("players-chosen").value = inputById("players").value;
-  dialog.showModal();
+  openDialog("first-name");
   byId("id_name").focus();
 }
 
-closeOnDemand(dialog);
 byId("play").addEventListener("submit", (event) => {
   event.preventDefault();
   ask();
 });
 // The name was refused, or the button was pressed before this script had come.
-if ("asked" in dialog.dataset) ask();
+if ("asked" in byId("first-name").dataset) ask();

@@ -33,8 +33,7 @@ export function followTables(socket) {
   socket.on({
     summonses: ({ tables, seated }) => {
       if (!seated) noteSeat("");
-      // A table's page whose own scripts failed listens on the lobby's socket, which can't tell.
-      waiting = tables.filter(({ code }) => location.pathname !== `/t/${code}`);
+      waiting = tables.filter((summons) => !isSaidHere(summons));
       heardAt = performance.now();
       draw();
     },
@@ -62,6 +61,14 @@ export function followTables(socket) {
     rememberInTab("dismissed", [...dismissed(), key].slice(-DISMISSALS_KEPT));
     draw();
   }
+}
+
+/** The lobby's socket can't tell which page it is on. @param {Summons} summons */
+function isSaidHere({ code, tournament, reason }) {
+  if (location.pathname === `/tournaments/${tournament}`)
+    return reason === "round" || reason === "started";
+  // A table's page listens on that socket if its own scripts failed.
+  return location.pathname === `/t/${code}`;
 }
 
 /** With real dice, the number says where to sit. @param {Summons} summons */

@@ -3,7 +3,8 @@
 import { scoreSheet } from "../game/score_sheet.js";
 import { shareResultOn } from "../game/share_result.js";
 import { sheetEntries } from "../game/turns.js";
-import { byId } from "../lib/dom.js";
+import { openDialog } from "../lib/dialogs.js";
+import { byId, onPress } from "../lib/dom.js";
 import { loadAnalysis } from "./analysis.js";
 import { linkTo, mine, moveWith, players, record } from "./game.js";
 import { listenForRematch } from "./rematch.js";
@@ -23,5 +24,12 @@ byId("sheet").append(...sheet.filter((part) => part !== false));
 
 followAddress();
 void loadAnalysis();
-if (document.getElementById("share-result")) shareResultOn("share-result", () => record);
+if (document.getElementById("share-result")) offerSharing();
 if (document.getElementById("rematch-call")) listenForRematch(record.code, mine);
+
+/** Someone who played without a name gives one first, or the result would be "Guest"'s. */
+function offerSharing() {
+  if (!document.getElementById("first-name")) return shareResultOn("share-result", () => record);
+  onPress("share-result", () => openDialog("first-name"));
+  if (byId("first-name-problem").textContent) openDialog("first-name");
+}

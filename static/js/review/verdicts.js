@@ -51,7 +51,7 @@ function account({ start, luck, errors, gifts, other, result }) {
         ),
       ];
   return h(
-    "dl.account",
+    "dl.statistics",
     {},
     first,
     figure(gettext("Luck"), signed(luck)),

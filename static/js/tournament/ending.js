@@ -54,7 +54,8 @@ async function listGames() {
 onUpdate(() => {
   const { status, version, round } = view.tournament;
   show("podium", status === "finished");
-  show("afterwards", isOver() && round);
+  show("afterwards", isOver());
+  for (const id of ["how-ranked", "games", "standings-file"]) show(id, round);
   if (status === "finished") redraw(byId("podium"), version, () => PLACES.map(step));
   void listGames();
 });

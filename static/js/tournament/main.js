@@ -3,11 +3,12 @@
 import { copyLink } from "../lib/clipboard.js";
 import { byId, onPress, show } from "../lib/dom.js";
 import { share } from "../lib/share.js";
+import { largeScreen, markWhileAttended } from "../lib/television.js";
 import "./ending.js";
 import "./heading.js";
 import "./my_part.js";
 import "./paging.js";
-import { bigScreen, hasRoundsToCome, onUpdate, update } from "./state.js";
+import { hasRoundsToCome, onUpdate, update } from "./state.js";
 import "./tables.js";
 import "./to_table.js";
 import "./waiting.js";
@@ -18,5 +19,6 @@ onPress("share", () => share({ url }));
 show("share", "share" in navigator);
 onUpdate(() => show("invitation", hasRoundsToCome()));
 
-bigScreen.addEventListener("change", update);
+markWhileAttended(byId("event"));
+largeScreen.addEventListener("change", update);
 update();

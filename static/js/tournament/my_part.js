@@ -1,15 +1,15 @@
 /** What the tournament means for whoever is looking: joining, where to be, and leaving. */
 
 import { listText } from "../game/pieces.js";
+import { isSure } from "../lib/dialogs.js";
 import { byId, onPress, setText, show } from "../lib/dom.js";
 import { recallInTab, rememberInTab } from "../lib/memory.js";
+import { largeScreen } from "../lib/television.js";
 import { gettext } from "../lib/text.js";
 import { noteSeat } from "../lobby/place.js";
-import { confirmed } from "./dialogs.js";
 import { ask } from "./server.js";
 import { tournamentPointsText } from "./standings.js";
 import {
-  bigScreen,
   hasRealDice,
   hasRoundsToCome,
   isInPlay,
@@ -90,7 +90,7 @@ function drawMyTable() {
 function drawForOthers() {
   const isNew = !myRow() && !view.removed && !isOver();
   const mayJoin = isNew && hasRoundsToCome();
-  show("too-late", isNew && !mayJoin && wantsToJoin && !bigScreen.matches);
+  show("too-late", isNew && !mayJoin && wantsToJoin && !largeScreen.matches);
   show("join", mayJoin && wantsToJoin);
   show("join-too", mayJoin && !wantsToJoin);
   show("late", view.tournament.round);
@@ -130,5 +130,5 @@ onPress("leave", async () => {
   const note = myGame()
     ? gettext("Your game goes on, but you won’t be seated again. You keep your points.")
     : gettext("You won’t be seated unless you join again. You keep any points.");
-  if (await confirmed(gettext("Leave the tournament?"), note, gettext("Leave"))) await ask("leave");
+  if (await isSure(gettext("Leave the tournament?"), note, gettext("Leave"))) await ask("leave");
 });

@@ -1,11 +1,11 @@
 /** The organiser's controls. Only their page loads this. */
 
 import { listText } from "../game/pieces.js";
+import { closeDialogs, isSure } from "../lib/dialogs.js";
 import { byId, enable, h, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
 import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
-import { closeDialogs, confirmed, openDialog } from "./dialogs.js";
 import { ask } from "./server.js";
 import {
   hasRealDice,
@@ -82,7 +82,6 @@ onUpdate(() => {
   setText("finish", round ? gettext("Finish the tournament now") : gettext("Call it off"));
 });
 
-onPress("manage", () => openDialog("managing"));
 onPress("pause", () => ask("pause"));
 onPress("resume", () => ask("resume"));
 
@@ -90,7 +89,7 @@ onPress("start", async () => {
   const { round } = view.tournament;
   const question = gettext("Start round %(round)s?", { round: round + 1 });
   const note = gettext("The scores of round %(round)s can’t be corrected after this.", { round });
-  if (!(round && hasRealDice()) || (await confirmed(question, note, gettext("Start"))))
+  if (!(round && hasRealDice()) || (await isSure(question, note, gettext("Start"))))
     await ask("start");
 });
 
@@ -117,26 +116,26 @@ onSubmit("entrant-row", async ({ value }) => {
   if (!row) return;
   const question = gettext("Remove %(name)s?", { name: isolated(row.name) });
   const note = gettext("They leave the standings and any game in play. This can’t be undone.");
-  if (await confirmed(question, note, gettext("Remove"))) await ask("remove", { id: row.id });
+  if (await isSure(question, note, gettext("Remove"))) await ask("remove", { id: row.id });
 });
 
 onSubmit("stuck-row", async ({ value: table }) => {
   const question = gettext("End the game at table %(number)s?", { number: tableNumber(table) });
   const note = gettext("Its players are placed by their scores so far. This can’t be undone.");
-  if (await confirmed(question, note, gettext("End the game"))) await ask("end_table", { table });
+  if (await isSure(question, note, gettext("End the game"))) await ask("end_table", { table });
 });
 
 onPress("finish", async () => {
-  const isSure = view.tournament.round
-    ? confirmed(
+  const answer = view.tournament.round
+    ? isSure(
         gettext("Finish the tournament now?"),
         gettext("Games in play end, and are placed by their scores. This can’t be undone."),
         gettext("Finish"),
       )
-    : confirmed(
+    : isSure(
         gettext("Call off the tournament?"),
         gettext("Nobody will play. This can’t be undone."),
         gettext("Call it off"),
       );
-  if (await isSure) await ask("finish");
+  if (await answer) await ask("finish");
 });

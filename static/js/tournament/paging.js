@@ -1,17 +1,11 @@
 /** Nobody is at a television's controls, so a list that is too long for it turns its own pages. */
 
 import { all } from "../lib/dom.js";
-import { bigScreen, onUpdate, view } from "./state.js";
+import { largeScreen } from "../lib/television.js";
+import { onUpdate, view } from "./state.js";
 
 const PAGE_MS = 8000;
-const LEFT_ALONE_MS = 30_000;
 const ITEMS = ".game, .ranks, .entrants > li";
-
-let touchedAt = Number.NEGATIVE_INFINITY;
-
-for (const type of ["pointermove", "pointerdown", "keydown", "wheel"]) {
-  addEventListener(type, () => (touchedAt = Date.now()), { passive: true });
-}
 
 /** The first item that is cut off goes to the top. After the last, it begins again. @param {HTMLElement} list */
 function turnPage(list) {
@@ -23,7 +17,7 @@ function turnPage(list) {
 }
 
 setInterval(() => {
-  if (bigScreen.matches && Date.now() - touchedAt > LEFT_ALONE_MS) all(".paged").forEach(turnPage);
+  if (largeScreen.matches) all(".event:not(.attended) .paged").forEach(turnPage);
 }, PAGE_MS);
 
 let stage = "";

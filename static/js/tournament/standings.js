@@ -2,8 +2,9 @@
 
 import { nameLabel, pointsText } from "../game/pieces.js";
 import { byId, h, redraw, setText, show } from "../lib/dom.js";
+import { largeScreen } from "../lib/television.js";
 import { gettext, locale, ngettext, numberText, pgettext } from "../lib/text.js";
-import { bigScreen, isOver, myRow, onUpdate, view } from "./state.js";
+import { isOver, myRow, onUpdate, view } from "./state.js";
 
 /** @import { TournamentStanding as Row } from "../types.js" */
 
@@ -29,7 +30,11 @@ function rowOf(row) {
     `tr${ifMine(row)}`,
     {},
     h("td", {}, hasPlaces() && numberText(row.place)),
-    h("th", { scope: "row" }, h("div", {}, nameLabel(row.name), note && h("span.help", {}, note))),
+    h(
+      "th.player",
+      { scope: "row" },
+      h("div", {}, nameLabel(row.name), note && h("span.help", {}, note)),
+    ),
     h("td", {}, h("b", {}, tournamentPointsText(row.points))),
     ...(isOver() ? tieBreaks : []).map((text) => h("td.tie-break", {}, text)),
   );
@@ -42,8 +47,9 @@ function block(rows) {
     "tr",
     {},
     h("th", { scope: "col" }, h("span.unseen", {}, gettext("Place"))),
-    ...[gettext("Player"), gettext("Points"), ...(isOver() ? tieBreaks : [])].map((text, at) =>
-      h(at > 1 ? "th.tie-break" : "th", { scope: "col" }, text),
+    h("th.player", { scope: "col" }, gettext("Player")),
+    ...[gettext("Points"), ...(isOver() ? tieBreaks : [])].map((text) =>
+      h("th", { scope: "col" }, text),
     ),
   );
   return h("table.ranks.number", {}, h("thead", {}, head), h("tbody", {}, ...rows.map(rowOf)));
@@ -62,7 +68,7 @@ function lists() {
     const names = standings.map((row) => h(`li${ifMine(row)}`, {}, nameLabel(row.name)));
     return [h("ul.entrants", {}, ...names)];
   }
-  const size = bigScreen.matches ? blockSize(standings.length) : standings.length;
+  const size = largeScreen.matches ? blockSize(standings.length) : standings.length;
   return Array.from({ length: Math.ceil(standings.length / size) }, (_, at) =>
     block(standings.slice(at * size, (at + 1) * size)),
   );
@@ -81,7 +87,7 @@ onUpdate(() => {
   const mine = myRow();
   show("standing", round || !isOver());
   setText("standings-title", title());
-  redraw(byId("standings"), [version, bigScreen.matches], lists);
+  redraw(byId("standings"), [version, largeScreen.matches], lists);
   // Their own row may be a long way down.
   show("my-place", mine && hasPlaces() && !isOver());
   const values = { place: mine?.place ?? 0, all: standings.length };

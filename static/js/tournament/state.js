@@ -10,9 +10,6 @@ import { dataIn } from "../lib/dom.js";
  */
 export const view = { ...dataIn("opening-state"), heardAt: Date.now() };
 
-// The same query as on the link to tournament_screen.css.
-export const bigScreen = matchMedia("(min-width: 1600px) and (min-height: 900px)");
-
 /** @type {(() => void)[]} */
 const listeners = [];
 

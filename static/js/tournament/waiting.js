@@ -1,11 +1,12 @@
 /** So that a round is not missed: the screen stays on, and notifications are offered. */
 
 import { byId } from "../lib/dom.js";
+import { largeScreen } from "../lib/television.js";
 import { gettext } from "../lib/text.js";
 import { keepAwakeWhile } from "../lib/wake_lock.js";
 import { offerPushes } from "../notifications/offer.js";
 import { obstacle } from "../notifications/subscription.js";
-import { bigScreen, hasRoundsToCome, myGame, myRow, onUpdate, update, view } from "./state.js";
+import { hasRoundsToCome, myGame, myRow, onUpdate, update, view } from "./state.js";
 
 const isWaiting = () => myRow()?.state === "in" && hasRoundsToCome() && !myGame();
 
@@ -22,5 +23,7 @@ const offer = offerPushes({
 onUpdate(offer.draw);
 
 onUpdate(
-  keepAwakeWhile(() => bigScreen.matches || (isWaiting() && view.tournament.status === "playing")),
+  keepAwakeWhile(
+    () => largeScreen.matches || (isWaiting() && view.tournament.status === "playing"),
+  ),
 );

@@ -33,6 +33,12 @@ def todays_game(tour):
     tour.take("result")
     tour.stop_at("/", "home")
     tour.stop_at(f"/daily/{date_at(-72)}", "past-day")
+    phone.press("Play for practice")
+    tour.shows("#daily-game", "Practice")
+    play_to_the_end(socket_of(site, phone.live()))
+    tour.shows(".score", "doesn’t count")
+    tour.shows("#calendar .practised[aria-current]")
+    tour.take("past-day-played")
     phone.context.clear_cookies()
 
 

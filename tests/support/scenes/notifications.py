@@ -42,4 +42,12 @@ def being_called_back(tour):
         tour.stop_at(link[0], "confirm")
         phone.press("Yes, mail me")
         tour.shows("main", "confirmed")
+        while ben.reach(site.table(ben.code)["version"]).is_mover():
+            ben.move()
+
+        def mail_about_the_turn():
+            site.backstage.sql("UPDATE games_job SET run_at = ?", site.backstage.moment(0))
+            return re.search(r"/notifications/stop/[\w:-]+", log.read_text())
+
+        tour.stop_at(until(mail_about_the_turn, "the turn’s mail")[0], "stop-mail")
         phone.page.goto("about:blank")

@@ -26,6 +26,8 @@ def a_regular(tour):
     regular, *rivals = (Member(site).sign_up(name) for name in ("Regular", "W" * 17, "Cleo"))
     borrow_session(phone, regular)
     tour.stop_at(f"/players/{regular.name}", "new-profile")
+    tour.stop_at("/games", "no-games")
+    tour.stop_at("/people", "no-people")
     for loser, winner in [(rival, regular) for rival in rivals] + [(regular, rivals[0])]:
         code = resign_a_quick_match(loser, winner)
     tour.stop_at(f"/t/{code}", "rated-result")

@@ -3,6 +3,7 @@
 from games.lobby.my_games import DAYS_GAMES_AT_HOME
 from tests.support.accounts import Member
 from tests.support.scenes.pages import borrow_session
+from tests.support.waiting import until
 
 
 def old_friends(tour):
@@ -17,7 +18,7 @@ def old_friends(tour):
     for loser in (cleo, ben):
         loser.do("resign")
     cleo.close()
-    phone.go("/")
+    until(lambda: phone.go("/")["#history"].count(), "the result")
     tour.shows("#history", "Won")
 
     for _ in range(DAYS_GAMES_AT_HOME + 1):

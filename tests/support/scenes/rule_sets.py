@@ -8,7 +8,7 @@ from tests.support.scenes.pages import borrow_session
 def a_family_with_its_own_rules(tour):
     phone = tour.phone
     phone.go("/new")["#house-rules > summary"].click()
-    phone[".within-reach + .help"].scroll_into_view_if_needed()
+    phone[".site-footer"].scroll_into_view_if_needed()
     tour.take("house-rules")
     phone.go(f"/new?{EVERY_RULE}&ending=rounds")
     for summary in phone[".rule-group > summary"].all():

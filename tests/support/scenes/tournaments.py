@@ -1,7 +1,8 @@
 """A tournament's own pages, from its form to its podium."""
 
+from tests.support.daily import date_at
 from tests.support.push_service import Phone
-from tests.support.tournament import ONE_TURN, Tournament, connected
+from tests.support.tournament import ONE_TURN, Tournament
 
 CROWD = (
     *("Ben", "Cleo", "Dev", "Gran", "Maximiliana Wolstone", "Ines", "Jo", "Kwame", "Lena"),
@@ -20,6 +21,7 @@ def an_online_tournament(tour):
     event = Tournament.made(site, rounds=2, rules=ONE_TURN | {"rounds": 5}).enter(*CROWD)
     tour.stop_at(event.path, "invited")
     event.join(phone, "Ada")
+    tour.shows("#push-offer-event", "when a round begins")
     tour.take("joined")
     tables = event.do("start")["tables"]
     event.do("pause")
@@ -41,6 +43,15 @@ def an_online_tournament(tour):
             event.do("end_table", table=code)
     tour.shows("#next", "Paused")
     tour.take("paused")
+    phone.press("Leave the tournament")
+    phone["#confirm-yes"].click()
+    tour.shows("#rejoin")
+    tour.take("left")
+    phone.press("Join again")
+    tour.shows("#my-news", "You’re in")
+    event.do("remove", id=event.row("Lou")["id"])
+    tour.shows("#removed", visitor=late)
+    tour.take("removed", late)
     site.backstage.sql("UPDATE games_entrant SET state = 'absent' WHERE name = 'Ada'")
     event.count_down(600)
     tour.shows("#next", "Next round in")
@@ -81,10 +92,23 @@ def a_tournament_with_real_dice(tour):
     phone["#games summary"].click()
     tour.take("shared-places")
 
-    called_off = Tournament.made(site)
-    called_off.do("finish")
-    connected(phone.go(called_off.path))
+
+def a_tournament_that_is_called_off(tour):
+    site, phone = tour.site, tour.phone
+    phone.go("/tournaments/new")["#id_title"].fill("Club night")
+    phone["#more > summary"].click()
+    phone["#id_starts_at"].fill(f"{date_at(72)}T19:00")
+    phone.press("Create the tournament")
+    event = Tournament.of(site, phone).enter("Ben", "Cleo")
+    tour.shows("#standings", "Cleo")
+    tour.take("starts-later")
+    phone.press("Manage")
+    phone.press("Call it off")
+    tour.shows("#confirm-question", "Call off")
+    phone["#confirm-yes"].click()
+    tour.shows("#stage", "called off")
+    assert event.now["status"] == "abandoned"
     tour.take("called-off")
 
 
-SCENES = (an_online_tournament, a_tournament_with_real_dice)
+SCENES = (an_online_tournament, a_tournament_with_real_dice, a_tournament_that_is_called_off)

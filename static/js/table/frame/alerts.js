@@ -1,13 +1,13 @@
 /** Calling a player back, from another tab or from behind a panel, when others wait for them. */
 
 import { callBack, stopCalling } from "../../lib/attention.js";
+import { closeDialogs } from "../../lib/dialogs.js";
 import { byId, onPress, setText, show } from "../../lib/dom.js";
 import { coveringDialog, putOnTop } from "../../lib/on_top.js";
 import { gettext } from "../../lib/text.js";
 import { iAmNudgedAsHost } from "../seating/host_nudge.js";
 import { questionForMe } from "../seating/seat_requests.js";
 import { isMine, isOver, mover, mySeat, onUpdate, view } from "../state/view.js";
-import { closeDialogs } from "./dialogs.js";
 
 let lastCall = "";
 let lastNews = "";

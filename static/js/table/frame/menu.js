@@ -1,6 +1,7 @@
 /** The table's menu: this browser's settings, resigning, and the host's powers. */
 
 import { alertsAllowed, allowAlerts } from "../../lib/attention.js";
+import { closeDialogs } from "../../lib/dialogs.js";
 import { button, byId, checkbox, onPress, redraw, setText, show } from "../../lib/dom.js";
 import { isolated } from "../../lib/names.js";
 import { isMuted, setMuted } from "../../lib/sounds.js";
@@ -8,7 +9,7 @@ import { gettext, pgettext } from "../../lib/text.js";
 import { canVibrate, setVibration, vibrates } from "../play/moments.js";
 import { sendOnce } from "../state/server.js";
 import { iAmHost, isMe, isMine, isOverDays, onUpdate, view } from "../state/view.js";
-import { closeDialogs, confirmed } from "./dialogs.js";
+import { confirmed } from "./confirming.js";
 
 /** @import { Seat } from "../../types.js" */
 

@@ -1,9 +1,9 @@
 /** A live game that has to break up goes on over days. */
 
+import { closeDialogs } from "../../lib/dialogs.js";
 import { byId, inputById, show } from "../../lib/dom.js";
 import { ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
-import { closeDialogs } from "../frame/dialogs.js";
 import { sendOnce } from "../state/server.js";
 import { isOverDays, onUpdate, view } from "../state/view.js";
 

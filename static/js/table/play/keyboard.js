@@ -1,8 +1,8 @@
 /** Playing by keyboard. */
 
+import { openDialog } from "../../lib/dialogs.js";
 import { byId, checkbox } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
-import { openDialog } from "../frame/dialogs.js";
 import { view } from "../state/view.js";
 import { shortcuts, tapDie, tapKeep } from "./picking.js";
 

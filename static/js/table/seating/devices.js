@@ -1,12 +1,12 @@
 /** Seats and devices: several on this one, and moving them to another. */
 
 import { listText } from "../../game/pieces.js";
+import { closeDialogs, openDialog } from "../../lib/dialogs.js";
 import { byId, inputById, onPress, setText, show } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
 import { isolated } from "../../lib/names.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
-import { closeDialogs, openDialog } from "../frame/dialogs.js";
 import { showBanner } from "../play/announcements.js";
 import { socket } from "../state/server.js";
 import { isMe, isMine, isOver, mover, mySeats, onUpdate, update, view } from "../state/view.js";

@@ -1,7 +1,7 @@
 /** A guest who has played without a name is asked for one before anyone else would read it. */
 
+import { openDialog } from "../../lib/dialogs.js";
 import { byId } from "../../lib/dom.js";
-import { openDialog } from "../frame/dialogs.js";
 import { opening, view } from "../state/view.js";
 
 /** Passing on the table's link or its result, letting someone in, and reacting. */

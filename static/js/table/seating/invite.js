@@ -1,9 +1,9 @@
 /** Copying, sharing and showing the invite link. */
 
 import { copyLink } from "../../lib/clipboard.js";
+import { closeDialogs } from "../../lib/dialogs.js";
 import { all, byId, inputById, onPress, show } from "../../lib/dom.js";
 import { gettext } from "../../lib/text.js";
-import { closeDialogs } from "../frame/dialogs.js";
 
 const link = inputById("invite-link").value;
 

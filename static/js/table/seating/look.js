@@ -1,9 +1,9 @@
 /** Choosing the colour and avatar of a seat on this device. */
 
 import { picker } from "../../game/look_picker.js";
+import { closeDialogs, openDialog } from "../../lib/dialogs.js";
 import { all, byId, h, inputById, onPress, setText, show } from "../../lib/dom.js";
 import { shownName } from "../../lib/names.js";
-import { closeDialogs, openDialog } from "../frame/dialogs.js";
 import { socket } from "../state/server.js";
 import { isMine, mySeats, onUpdate, view } from "../state/view.js";
 

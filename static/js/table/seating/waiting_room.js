@@ -15,7 +15,7 @@ import {
 import { inlineName, isolated } from "../../lib/names.js";
 import { gettext, ngettext, pgettext, withNodes } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
-import { confirmed } from "../frame/dialogs.js";
+import { confirmed } from "../frame/confirming.js";
 import { tagsOf } from "../play/seats.js";
 import { send, sendOnce } from "../state/server.js";
 import {

@@ -4,7 +4,7 @@ import { listText, nameLabel } from "../../game/pieces.js";
 import { button, byId, h, redraw, setText, show } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
 import { gettext, ngettext, pgettext } from "../../lib/text.js";
-import { confirmed } from "../frame/dialogs.js";
+import { confirmed } from "../frame/confirming.js";
 import { send } from "../state/server.js";
 import { iAmHost, update, view } from "../state/view.js";
 

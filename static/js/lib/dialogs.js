@@ -1,15 +1,21 @@
-import { all, byId, setText } from "../lib/dom.js";
+/** A page's dialogs: one is open at a time, and a tap outside it closes it. */
+
+import { all, byId, onPress, setText } from "./dom.js";
 
 const dialogs = /** @type {HTMLDialogElement[]} */ (all("dialog"));
 
 for (const dialog of dialogs) {
   dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog || /** @type {Element} */ (target).closest("[data-close]"))
-      dialog.close();
+    const onBackdrop = target === dialog;
+    if (onBackdrop || /** @type {Element} */ (target).closest("[data-close]")) dialog.close();
   });
 }
 
-export const isAnyOpen = () => dialogs.some(({ open }) => open);
+for (const control of all("[data-dialog]")) {
+  onPress(control, () => openDialog(control.dataset.dialog ?? ""));
+}
+
+export const isAnyDialogOpen = () => dialogs.some(({ open }) => open);
 
 export function closeDialogs() {
   for (const dialog of dialogs) dialog.close();
@@ -25,10 +31,10 @@ export function openDialog(id) {
 }
 
 /**
- * Ask before something that cannot be undone.
+ * Ask before something that cannot be undone, in templates/table/confirm.html.
  * @param {string} question @param {string} note @param {string} yes @returns {Promise<boolean>}
  */
-export function confirmed(question, note, yes) {
+export function isSure(question, note, yes) {
   setText("confirm-question", question);
   setText("confirm-note", note);
   setText("confirm-yes", yes);
