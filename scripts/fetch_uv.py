@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import platform
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -27,15 +28,21 @@ def main(folder: Path) -> None:
     ]
     if not wheels:
         sys.exit("There is no uv for this machine. Install it yourself, then run this again.")
-    with urlopen(urljoin(INDEX, wheels[-1]["url"]), timeout=300) as download:
+    newest = max(wheels, key=lambda wheel: _version_in(wheel["filename"]))
+    with urlopen(urljoin(INDEX, newest["url"]), timeout=300) as download:
         content = download.read()
-    if hashlib.sha256(content).hexdigest() != wheels[-1]["hashes"]["sha256"]:
+    if hashlib.sha256(content).hexdigest() != newest["hashes"]["sha256"]:
         sys.exit("The download of uv was damaged. Try again.")
     with zipfile.ZipFile(io.BytesIO(content)) as wheel:
         program = next(name for name in wheel.namelist() if name.endswith("/scripts/uv"))
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "uv").write_bytes(wheel.read(program))
     (folder / "uv").chmod(0o755)
+
+
+def _version_in(filename: str) -> list[int]:
+    """An index may list its files in any order."""
+    return [int(number) for number in re.findall(r"\d+", filename.split("-")[1])]
 
 
 if __name__ == "__main__":
