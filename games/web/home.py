@@ -36,7 +36,7 @@ FINISHED_GAMES_SHOWN = 3
 
 
 class PlayForm(NameForm):
-    way = forms.ChoiceField(choices=[(way, way) for way in ("now", "friends", "computer")])
+    way = forms.ChoiceField(choices=[(way, way) for way in ("now", "computer")])
     players = forms.TypedChoiceField(
         choices=[(size, size) for size in quick_match.SIZES], coerce=int, required=False
     )
@@ -59,8 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return _render(request, form)
     choice = form.cleaned_data
     try:
-        if choice["way"] != "friends":
-            NEW_TABLES.spend(address_of(request))
+        NEW_TABLES.spend(address_of(request))
         player = form.player()
     except RateLimited as refusal:
         return form_again(request, refusal, lambda: _render(request, form))
@@ -69,8 +68,6 @@ def home(request: HttpRequest) -> HttpResponse:
         computer.remember(request, game)
         rules = replace(CLASSIC, target=game.target)
         return redirect(open_bot_table(player, game.level, now(), rules).table)
-    if choice["way"] == "friends":
-        return redirect("new_table")
     if match := quick_match.match_in_play(player):
         messages.info(
             request, gettext("You’re still in this match. Finish it or resign, then play again.")

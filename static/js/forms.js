@@ -1,5 +1,6 @@
 /** On every page: forms are sent once, with a current CSRF token, and show what was wrong. */
 
+import { csrfToken } from "./lib/csrf.js";
 import "./lib/form_id.js";
 import "./lib/language_picker.js";
 import "./lib/second_tap.js";
@@ -15,8 +16,7 @@ document.addEventListener("submit", (event) => {
   // A newcomer who taps again, since the answer is slow, would make two guests, each with a seat.
   if (event.timeStamp - sentAt < RESEND_AFTER_MS) return event.preventDefault();
   sentAt = event.timeStamp;
-  // Giving a name in another tab replaces the token that this page was sent.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = csrfToken();
   const field = form.elements.namedItem("csrfmiddlewaretoken");
   if (token && field instanceof HTMLInputElement) field.value = token;
 });

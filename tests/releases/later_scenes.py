@@ -34,6 +34,9 @@ class LaterScenes(Scenes):
         super().__init__(site)
         self.phone, self.mail_server = phone, mail_server
 
+    def give_name(self, browser, name):
+        return browser.post("/you", name=name)
+
     def play(self):
         self.add_people(accounts=["Bea", "Cy"], browsers=["Dot"], programs=["Eli", "Flo", "Gil"])
         self.choices()

@@ -72,6 +72,9 @@ class Scenes(Visits):
             programs=(*programs, "Finn’s laptop", "Sam’s laptop"),
         )
 
+    def give_name(self, browser, name):
+        return browser.post("/", name=name, way="friends")
+
     def add_people(self, accounts, browsers, programs):
         for name in accounts:
             browser = Member(self.site)
@@ -81,7 +84,7 @@ class Scenes(Visits):
             self.people[name]["token"] = browser.new_token()
         for name in browsers:
             browser = Member(self.site)
-            assert browser.post("/", name=name, way="friends").status_code == 302
+            assert self.give_name(browser, name).status_code == 302
             self.remember(name, browser)
         for name in programs:
             guest = self.site.post("/api/guests", {"name": name}).json()

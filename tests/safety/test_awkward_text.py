@@ -62,7 +62,7 @@ def test_by_forms_and_addresses(site):
         name, visitor = raw.decode(errors="replace"), Member(site)
         pages = [
             visitor.post(f"/t/{code}", name=name),
-            visitor.post("/", name=name, way="friends"),
+            visitor.post("/you", name=name),
             visitor.post("/new", name=name, max_seats=2),
             visitor.post("/accounts/signup", username=name, password1=PASSWORD),
             visitor.post("/accounts/login", username=name, password="wrong"),

@@ -133,7 +133,7 @@ def test_an_addresss_sockets_are_limited(limited):
 def test_guests_are_counted_over_both_processes_and_all_routes(limited):
     limited.guest("Ada")
     leave_room(limited, NEW_GUESTS, 1)
-    assert Member(limited).post("/", name="Ben", way="friends").status_code == 302
+    assert Member(limited).post("/you", name="Ben").status_code == 302
     refused = limited.post("/api/guests", {"name": "Cleo"}, via=1)
     assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
     assert int(refused.headers["Retry-After"]) == refused.json()["retry_after"]

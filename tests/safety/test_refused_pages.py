@@ -31,7 +31,7 @@ def rows():
 @pytest.mark.parametrize(
     ("limit", "path", "fields"),
     [
-        (NEW_GUESTS, "/", {"way": "friends"}),
+        (NEW_GUESTS, "/you", {}),
         (NEW_GUESTS, "/new", {"max_seats": 3}),
         (NEW_GUESTS, "/t/{}", {}),
         (NEW_GUESTS, "/t/{}", {"late": ""}),

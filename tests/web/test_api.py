@@ -95,8 +95,8 @@ def test_opening_a_table_takes_a_token_or_a_cookie_with_its_csrf_token():
     assert post(client, "tables", {}, authorization="Bearer made-up").json()["code"] == "bad_token"
     client.get("/")
     client.post(
-        "/",
-        {"name": "Ada", "way": "friends", "csrfmiddlewaretoken": client.cookies["csrftoken"].value},
+        "/you",
+        {"name": "Ada", "csrfmiddlewaretoken": client.cookies["csrftoken"].value},
     )
     assert post(client, "tables", {}).status_code == 403
     assert (

@@ -23,7 +23,7 @@ def pest(request, client):
 
 
 def can_come_back(browser):
-    browser.post("/", {"name": "Pest", "way": "friends"})
+    browser.post("/you", {"name": "Pest"})
     return get_user(browser).is_authenticated
 
 

@@ -39,7 +39,7 @@ def test_a_newcomer_is_not_asked_for_a_name_and_their_choice_is_remembered(clien
     assert opponent_and_length(play(client, level="steady")) == ("steady", 2500)
     page = client.get("/").text
     assert 'value="steady" checked' in page
-    assert 'value="2500" selected' in page
+    assert 'value="2500" checked' in page
 
 
 def test_a_name_that_has_been_typed_is_used(client):
@@ -90,7 +90,7 @@ def ways_among_people():
     waiting, playing = Direct.seated(ben), Direct.seated(ben, dev).start()
     return {
         "quick match": ("/", {"way": "now"}),
-        "friends": ("/", {"way": "friends"}),
+        "own page": ("/you", {"csrfmiddlewaretoken": ""}),
         "new table": ("/new", {"max_seats": 2}),
         "sitting": (f"/t/{waiting.code}", {"csrfmiddlewaretoken": ""}),
         "asking to join": (f"/t/{playing.code}", {"late": ""}),
@@ -101,7 +101,7 @@ def ways_among_people():
 
 @pytest.mark.parametrize(
     "way",
-    ["quick match", "friends", "new table", "sitting", "asking to join", "chat", "challenge"],
+    ["quick match", "own page", "new table", "sitting", "asking to join", "chat", "challenge"],
 )
 def test_a_name_is_asked_for_among_people_and_then_shows_in_earlier_games(client, own_game, way):
     path, fields = ways_among_people()[way]
