@@ -2,23 +2,26 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.tournament import connected
+
+
+def tab_to(visitor, selector):
+    expect(visitor[selector]).to_be_visible()
+    for _ in range(40):
+        if visitor[f"{selector}:focus"].count():
+            return visitor.page.keyboard
+        visitor.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
 
 def test_a_game_by_keyboard_alone(laptop, visitor):
     ada = visitor(laptop, reduced_motion="reduce")
     ada.hurry()
     keys = ada.page.keyboard
 
-    def tab_to(selector):
-        expect(ada[selector]).to_be_visible()
-        for _ in range(40):
-            if ada[f"{selector}:focus"].count():
-                return
-            keys.press("Tab")
-        raise AssertionError(f"Tab never reaches {selector}")
-
     [ben] = laptop.seated("Ben", rules={"target": 1000, "opening": 0})
     ada.visit(ben.code)
-    tab_to("#sit-form input[name=name]")
+    tab_to(ada, "#sit-form input[name=name]")
     keys.type("Ada\n")
     expect(ada["#leave"]).to_be_visible()
     laptop.fix_dice(ben.code, browsers=[1])
@@ -32,9 +35,34 @@ def test_a_game_by_keyboard_alone(laptop, visitor):
             keys.press("a")
         keys.press("b" if turn["dice"] and turn["keeps"][0]["can_bank"] else "r")
         ben.reach(version + 1)
-    tab_to("#rematch")
+    tab_to(ada, "#rematch")
     keys.press("Enter")
     expect(ada["#waiting-room"]).to_be_visible()
+
+
+def test_practice_and_a_tournament_with_real_dice_by_keyboard_alone(laptop, visitor):
+    olga = visitor(laptop, reduced_motion="reduce").go("/practice")
+    olga["#caption:not(:empty)"].wait_for()
+    if not olga[".die[aria-pressed=true]"].count():
+        tab_to(olga, ".die:nth-child(1 of [aria-disabled=false])").press("Space")
+    tab_to(olga, "#roll[aria-disabled=false]").press("Enter")
+    expect(olga["#verdict"]).to_be_visible()
+
+    tab_to(olga.go("/tournaments/new"), "#id_title").type("Club night")
+    tab_to(olga, "[name=dice]:checked").press("ArrowRight")
+    tab_to(olga, ".within-reach button").press("Enter")
+    for name in ("Ada", "Ben"):
+        tab_to(connected(olga), "#add-name").type(f"{name}\n")
+        expect(olga["#add-name"]).to_have_value("")
+    tab_to(olga, "#start[aria-disabled=false]").press("Enter")
+    tab_to(olga, "#tables a").press("Enter")
+    expect(olga.live()["#pad-total"]).to_be_focused()
+    olga.page.keyboard.type("500\n")
+    expect(olga["#pad-latest"]).to_contain_text("banked 500")
+    olga.page.go_back()
+    for control in ("#manage", "#finish", "#confirm-yes"):
+        tab_to(connected(olga), control).press("Enter")
+    expect(olga["#podium"]).to_be_visible()
 
 
 def test_keys_pick_by_position_but_not_while_typing_and_the_focus_survives(laptop, game, stage):
