@@ -159,7 +159,7 @@
     return [
       headings.length !== 1 && `${headings.length} main headings`,
       all("main").length !== 1 && "no one main part",
-      location.pathname !== "/" && !/. · Farkel$/.test(document.title) && "no title of its own",
+      !all(".page.home").length && !/. · Farkel$/.test(document.title) && "no title of its own",
     ].filter(Boolean);
   }
 

@@ -49,4 +49,4 @@ def a_link_to_keep(tour):
     newcomer["summary"].click()
     tour.take("has-a-link", newcomer)
     newcomer.press("Log out")
-    tour.shows("input[name=name]", visitor=newcomer)
+    tour.shows(".site-nav", "Log in", newcomer)
