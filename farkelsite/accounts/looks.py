@@ -1,6 +1,6 @@
 """The colours and avatars that a player can choose. Their names are stored, so they never change.
 
-static/css/avatars.css has a rule for each.
+static/css/site/avatars.css has a rule for each.
 """
 
 from typing import NamedTuple

@@ -13,7 +13,7 @@ from farkelsite.config.assets import STATIC_DIR
 from farkelsite.http.handlers import AsyncHandler
 
 # The only inline script allowed, since it has to run when no file can be loaded.
-INLINE_SCRIPT = (STATIC_DIR / "js/retry_loading.js").read_text(encoding="utf-8")
+INLINE_SCRIPT = (STATIC_DIR / "js/page/retry_loading.js").read_text(encoding="utf-8")
 _ITS_HASH = b64encode(sha256(INLINE_SCRIPT.encode()).digest()).decode()
 
 POLICY = (

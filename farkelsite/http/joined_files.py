@@ -15,12 +15,13 @@ from farkelsite.config.assets import STATIC_DIR
 _IMPORT = re.compile(r'^import (?:(\{\s*\w+(?:,\s*\w+)*,?\s*\}) from )?"(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function|const|class) (\w+|\{[\w,: ]+\})", re.MULTILINE)
 _OTHER_FORM = re.compile(r"^(import|export)\b.*|\bimport(\(|\.meta).*", re.MULTILINE)
+_CSS_URL = re.compile(r'url\("(\.[^"]+)"\)')
 _ADDRESS = re.compile(r"joined/([\w.,]+)\.(css|js)")
 _MOST_FILES = 40
 
 
 def address_of(paths: Sequence[str]) -> str:
-    """Under STATIC_URL. `js/forms.js` and `js/table/main.js` are `joined/forms,table.main.js`."""
+    """Under STATIC_URL. `css/home.css` and `css/site/base.css` are `joined/home,site.base.css`."""
     kind = paths[0].partition("/")[0]
     names = (path.removeprefix(f"{kind}/").removesuffix(f".{kind}") for path in paths)
     return f"joined/{','.join(name.replace('/', '.') for name in names)}.{kind}"
@@ -37,11 +38,20 @@ def paths_at(address: str) -> tuple[str, ...]:
 
 def joined(paths: Sequence[str]) -> str:
     if paths[0].endswith(".css"):
-        return "".join(map(_text_of, paths))
+        return "".join(map(_stylesheet, paths))
     blocks: dict[str, str] = {}
     for path in paths:
         _add_module(path, blocks)
     return "const $exports = {};\n" + "".join(blocks.values())
+
+
+def _stylesheet(path: str) -> str:
+    """With its fonts and pictures addressed from `joined/`, wherever it lies itself."""
+    return _CSS_URL.sub(lambda found: f'url("../{_beside(path, found[1])}")', _text_of(path))
+
+
+def _beside(path: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(path, "..", relative))
 
 
 def _add_module(path: str, blocks: dict[str, str], importers: tuple[str, ...] = ()) -> None:
@@ -52,7 +62,7 @@ def _add_module(path: str, blocks: dict[str, str], importers: tuple[str, ...] = 
         return
 
     def take_import(found: re.Match[str]) -> str:
-        imported = posixpath.normpath(posixpath.join(path, "..", found[2]))
+        imported = _beside(path, found[2])
         _add_module(imported, blocks, (*importers, path))
         return f'const {found[1]} = $exports["{imported}"];' if found[1] else ""
 

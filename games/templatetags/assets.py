@@ -34,7 +34,7 @@ def preload_page_scripts(own: str) -> SafeString:
     """Fetch, in the background, the scripts of a page that adds `own` to those of base.html."""
     if settings.SERVESTATIC_AUTOREFRESH:
         return SafeString()
-    paths = ["js/forms.js", "js/notifications/tidying.js", own, "js/lobby/calls.js"]
+    paths = ["js/page/main.js", "js/notifications/tidying.js", own, "js/calls/main.js"]
     link = '<link rel="modulepreload" fetchpriority="low" href="{}{}">'
     return format_html(link, settings.STATIC_URL, address_of(paths))
 

@@ -39,7 +39,7 @@ def offered_languages() -> list[tuple[str, str]]:
 
 @register.filter
 def local_time(moment: datetime, to_the: str = "day") -> SafeString:
-    """The page needs js/lib/dates.js, since only the browser knows the reader's time zone."""
+    """The page needs js/page/dates.js, since only the browser knows the reader's time zone."""
     in_utc = date(moment, _UNTIL_THE_SCRIPT_RUNS[to_the])
     stamp = moment.isoformat(timespec="seconds")
     return format_html('<time datetime="{}" data-to-the="{}">{}</time>', stamp, to_the, in_utc)

@@ -1,4 +1,4 @@
-"""What parts/rule_set.html needs, so that a view has only its RulesForm to give."""
+"""What setup/rule_set.html needs, so that a view has only its RulesForm to give."""
 
 from typing import Any
 

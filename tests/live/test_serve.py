@@ -35,7 +35,7 @@ def test_debug_is_off_and_static_files_are_served_for_good(laptop):
 
 def test_pages_and_static_files_are_compressed_for_those_who_ask(laptop):
     joined = re.search(r'href="(/static/[^"]+\.css)"', laptop.get("/").text)[1]
-    style = joined.partition("joined/")[0] + "css/base.css"
+    style = joined.partition("joined/")[0] + "css/site/base.css"
     for path in ("/rules", joined, style):
         small = laptop.get(path, headers={"Accept-Encoding": "gzip, br"})
         plain = laptop.get(path, headers={"Accept-Encoding": "identity"})

@@ -18,7 +18,7 @@ def chosen_by(player):
 
 
 def test_the_stylesheet_and_the_picture_have_every_colour_and_avatar_in_step():
-    styles = (ROOT / "static/css/avatars.css").read_text()
+    styles = (ROOT / "static/css/site/avatars.css").read_text()
     picture = (ROOT / "static/img/avatars.svg").read_text()
     rows = list(enumerate([*Avatar.values, BOT_AVATAR]))
     assert re.findall(r'data-colour="(\w+)"', styles) == Colour.values

@@ -32,6 +32,13 @@ def test_every_file_has_an_address_that_leads_back_to_it():
         assert paths_at(address_of([path, path])) == (path, path)
 
 
+def test_a_joined_stylesheet_still_finds_its_fonts_and_pictures():
+    sheets = [p.relative_to(STATIC_DIR).as_posix() for p in STATIC_DIR.glob("css/**/*.css")]
+    wanted = re.findall(r'url\("\.\./(.+?)"\)', joined(sheets))
+    assert "fonts/bitter.woff2" in wanted
+    assert [path for path in wanted if not (STATIC_DIR / path).is_file()] == []
+
+
 def test_a_module_follows_what_it_imports_and_keeps_its_other_names_to_itself(write):
     write(
         a='import "./c.js";\nimport {\n  one,\n} from "./b.js";\nconst own = one;\n',
@@ -67,7 +74,7 @@ def test_what_would_mean_something_else_once_joined_is_refused(write, line):
 
 
 @pytest.mark.parametrize(
-    "name", ["nothing.js", "forms,.js", "...manage.js", "base.js", "forms," * 40 + "forms.js"]
+    "name", ["nothing.js", "knock,.js", "...manage.js", "home.js", "knock," * 40 + "knock.js"]
 )
 @pytest.mark.django_db
 def test_only_the_sites_own_files_are_joined(client, name):
@@ -75,7 +82,7 @@ def test_only_the_sites_own_files_are_joined(client, name):
 
 
 def test_joined_files_are_only_for_reading(client):
-    address = f"{settings.STATIC_URL}joined/forms.js"
+    address = f"{settings.STATIC_URL}joined/page.main.js"
     assert [ask(address).status_code for ask in (client.head, client.post)] == [200, 405]
 
 

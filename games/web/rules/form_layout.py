@@ -1,4 +1,4 @@
-"""What parts/rule_set.html shows of a RulesForm: which questions, with which answers."""
+"""What setup/rule_set.html shows of a RulesForm: which questions, with which answers."""
 
 from typing import Any, NamedTuple
 

@@ -43,7 +43,7 @@ def _seat_choices() -> list[tuple[int, str]]:
 
 
 class SetupForm(forms.Form):
-    """What a host may change until the start, beginning from `setup`. See parts/setup.html."""
+    """What a host may change until the start, beginning from `setup`. See setup/fields.html."""
 
     kind = forms.ChoiceField(choices=[("live", "live"), ("days", "days")], required=False)
     max_seats = forms.TypedChoiceField(

@@ -5,10 +5,10 @@ import { largeDie, tumble } from "../game/large_dice.js";
 import { afterTap, keepAt } from "../game/picks.js";
 import { pointsText } from "../game/pieces.js";
 import { restingDice } from "../game/turns.js";
-import { carried } from "../lib/carried.js";
 import { all, byId, dataIn, enable, onPress, redraw, setText, show } from "../lib/dom.js";
 import { playRoll, playTune } from "../lib/sounds.js";
 import { gettext, ngettext, percentText, pgettext } from "../lib/text.js";
+import { carried } from "../page/carried.js";
 
 /** @import { KeepOption } from "../types.js" */
 /** @typedef {{dice: number[], keeps: (KeepOption & {next: Roll})[]}} Roll */

@@ -2,7 +2,7 @@
 
 const ATTENDED_MS = 20_000;
 
-// The same query as in large_screen.css and tournament_screen.css.
+// The same query as in table/large_screen.css and tournament/screen.css.
 export const largeScreen = matchMedia("(min-width: 1600px) and (min-height: 900px)");
 
 /**

@@ -1,6 +1,6 @@
 /** The page of all a player's games. */
 
-import "../lib/dates.js";
+import "../page/dates.js";
 import { dataIn } from "../lib/dom.js";
 import { drawMyCards } from "./my_games.js";
 

@@ -2,9 +2,9 @@
 
 import { afterTap, keepAt } from "../game/picks.js";
 import { positionsOf } from "../game/turns.js";
-import { carried } from "../lib/carried.js";
 import { all, byId, dataIn, enable, setText } from "../lib/dom.js";
 import { between } from "../lib/random.js";
+import { carried } from "../page/carried.js";
 
 /**
  * @typedef {{move?: string, label: string, note: string}} Button

@@ -9,7 +9,7 @@ import { loadAnalysis } from "./analysis.js";
 import { linkTo, mine, moveWith, players, record } from "./game.js";
 import { listenForRematch } from "./rematch.js";
 import { followAddress } from "./stepping.js";
-import "../lib/dates.js";
+import "../page/dates.js";
 import "./charts.js";
 import "./dice_check.js";
 import "./replay.js";

@@ -6,7 +6,7 @@ import { sheetEntries } from "../game/turns.js";
 import { Connection } from "../lib/connection.js";
 import { byId, dataIn } from "../lib/dom.js";
 import { listenForRematch } from "./rematch.js";
-import "../lib/dates.js";
+import "../page/dates.js";
 
 /** @import { GameEvent } from "../types.js" */
 

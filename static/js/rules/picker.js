@@ -3,10 +3,10 @@
 import { keepName } from "../game/keep_names.js";
 import { dieFace, listText, pointsText, smallDice } from "../game/pieces.js";
 import { positionsOf } from "../game/turns.js";
-import { carried } from "../lib/carried.js";
 import { all, button, byId, dataIn, enable, h, onPress } from "../lib/dom.js";
 import { between } from "../lib/random.js";
 import { gettext, ngettext, numberText, pgettext } from "../lib/text.js";
+import { carried } from "../page/carried.js";
 
 /** @import { Keep } from "../types.js" */
 /** @typedef {Keep & {reading: Keep[]}} ExplainedKeep */

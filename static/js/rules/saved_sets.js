@@ -1,6 +1,5 @@
 /** An account's named rule sets: picking, saving and deleting them, without leaving the form. */
 
-import { carried } from "../lib/carried.js";
 import { csrfHeader } from "../lib/csrf.js";
 import {
   all,
@@ -17,6 +16,7 @@ import {
 import { asTyped, isolatedAsTyped } from "../lib/names.js";
 import { gettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
+import { carried } from "../page/carried.js";
 import { changedFrom, names, queryOf, whenChanged } from "./fields.js";
 import { isFilledIn, pick, regardAs, shownSet } from "./presets.js";
 

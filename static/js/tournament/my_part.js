@@ -1,12 +1,12 @@
 /** What the tournament means for whoever is looking: joining, where to be, and leaving. */
 
+import { noteSeat } from "../calls/place.js";
 import { listText } from "../game/pieces.js";
 import { isSure } from "../lib/dialogs.js";
 import { byId, onPress, setText, show } from "../lib/dom.js";
 import { recallInTab, rememberInTab } from "../lib/memory.js";
 import { largeScreen } from "../lib/television.js";
 import { gettext } from "../lib/text.js";
-import { noteSeat } from "../lobby/place.js";
 import { ask } from "./server.js";
 import { tournamentPointsText } from "./standings.js";
 import {

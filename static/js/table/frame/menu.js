@@ -6,10 +6,10 @@ import { button, byId, checkbox, onPress, redraw, setText, show } from "../../li
 import { isolated } from "../../lib/names.js";
 import { isMuted, setMuted } from "../../lib/sounds.js";
 import { gettext, pgettext } from "../../lib/text.js";
-import { canVibrate, setVibration, vibrates } from "../play/moments.js";
 import { sendOnce } from "../state/server.js";
 import { iAmHost, isMe, isMine, isOverDays, onUpdate, view } from "../state/view.js";
 import { confirmed } from "./confirming.js";
+import { canVibrate, setVibration, vibrates } from "./moments.js";
 
 /** @import { Seat } from "../../types.js" */
 

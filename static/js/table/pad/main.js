@@ -1,8 +1,8 @@
 /** The score pad, which a table with real dice loads beside the rest of its page. */
 
-import { carried } from "../../lib/carried.js";
 import { closeDialogs } from "../../lib/dialogs.js";
 import { byId } from "../../lib/dom.js";
+import { carried } from "../../page/carried.js";
 import { mayCorrect, onUpdate, update, view } from "../state/view.js";
 import { entryEvents } from "./entries.js";
 import { correct, correcting } from "./keypad.js";

@@ -7,7 +7,7 @@ import { recall, remember } from "../../lib/memory.js";
 import { isolated } from "../../lib/names.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
-import { showBanner } from "../play/announcements.js";
+import { showBanner } from "../frame/announcements.js";
 import { socket } from "../state/server.js";
 import { isMe, isMine, isOver, mover, mySeats, onUpdate, update, view } from "../state/view.js";
 import { isFull } from "./held_seats.js";

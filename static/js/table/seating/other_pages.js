@@ -1,6 +1,6 @@
 /** What the site's other pages need to know of this table, should the player go to one. */
 
-import { forgetPlace, noteSeat } from "../../lobby/place.js";
+import { forgetPlace, noteSeat } from "../../calls/place.js";
 import { isMine, isOver, mySeat, onUpdate, view } from "../state/view.js";
 
 // Someone who has come to their quick match has not lost their place in the queue, but used it.

@@ -5,8 +5,8 @@ import { positionsOf } from "../../game/turns.js";
 import { byId } from "../../lib/dom.js";
 import { playRoll, playTune } from "../../lib/sounds.js";
 import { gettext } from "../../lib/text.js";
-import { announce, showBanner } from "../play/announcements.js";
-import { feel } from "../play/moments.js";
+import { announce, showBanner } from "../frame/announcements.js";
+import { feel } from "../frame/moments.js";
 import { handlers } from "./server.js";
 import { isMine, isStillIn, mover, update, view } from "./view.js";
 

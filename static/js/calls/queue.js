@@ -3,8 +3,8 @@
 import { onPress } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
-import { callPrompt } from "./call_prompt.js";
 import { forgetPlace, leaveQueue, notePlace, placeInQueue } from "./place.js";
+import { callPrompt } from "./prompt.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @import { Matched, Queued, Table, Unqueued } from "../types.js" */

@@ -1,9 +1,9 @@
 /** Quick match on the home page: who is waiting, and the visitor's own wait. */
 
+import { leaveQueue } from "../calls/place.js";
 import { listText } from "../game/pieces.js";
 import { button, byId, inputById, onPress, redraw, setText, show } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/text.js";
-import { leaveQueue } from "./place.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @typedef {{player: string, name: string, players: number}} Waiter */

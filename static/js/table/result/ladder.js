@@ -2,8 +2,8 @@
 
 import { all, byId, setText, show } from "../../lib/dom.js";
 import { gettext, numberText } from "../../lib/text.js";
+import { outcomeText } from "../play/bots.js";
 import { mySeat, onUpdate, shownTurns, view } from "../state/view.js";
-import { outcomeText } from "./bots.js";
 
 const card = byId("ladder");
 let asked = false;

@@ -5,8 +5,8 @@ import { byId, setText } from "../../lib/dom.js";
 import { isolated } from "../../lib/names.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
+import { roundText } from "../play/lines.js";
 import { isMe, isMine, mover, view } from "../state/view.js";
-import { roundText } from "./lines.js";
 
 /** @import { GameEvent } from "../../types.js" */
 

@@ -5,9 +5,9 @@
  * their spot.
  */
 
-import { h } from "./dom.js";
-import { recallInTab, rememberInTab } from "./memory.js";
-import { putOnTop } from "./on_top.js";
+import { h } from "../lib/dom.js";
+import { recallInTab, rememberInTab } from "../lib/memory.js";
+import { putOnTop } from "../lib/on_top.js";
 
 /** The usual limit of a double click. */
 const GUARD_MS = 500;

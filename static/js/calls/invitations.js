@@ -5,7 +5,7 @@ import { onRemembered, recall, remember } from "../lib/memory.js";
 import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
-import { callPrompt } from "./call_prompt.js";
+import { callPrompt } from "./prompt.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @import { Invitation, Invitations, SentInvitation } from "../types.js" */

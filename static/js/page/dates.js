@@ -1,6 +1,6 @@
 /** The server knows only UTC, where an evening's game may already be tomorrow's. */
 
-import { locale } from "./text.js";
+import { locale } from "../lib/text.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const FORMATS = {

@@ -7,6 +7,8 @@ import { inlineName, isolated } from "../../lib/names.js";
 import { between } from "../../lib/random.js";
 import { gettext, ngettext, numberText, withNodes } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
+import { droppedText } from "../frame/announcements.js";
+import { outTag, whoTags } from "../play/seats.js";
 import { socket } from "../state/server.js";
 import {
   isMe,
@@ -21,8 +23,6 @@ import {
   view,
   wasDropped,
 } from "../state/view.js";
-import { droppedText } from "./announcements.js";
-import { outTag, whoTags } from "./seats.js";
 
 /** @import { Seat } from "../../types.js" */
 

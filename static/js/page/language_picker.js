@@ -1,11 +1,11 @@
 /** Changing the language loads the page again, with all that had been typed on it. */
 
 import { pointsText } from "../game/pieces.js";
+import { csrfHeader } from "../lib/csrf.js";
+import { all } from "../lib/dom.js";
+import { gettext } from "../lib/text.js";
+import { toast } from "../lib/toast.js";
 import { carried, pack } from "./carried.js";
-import { csrfHeader } from "./csrf.js";
-import { all } from "./dom.js";
-import { gettext } from "./text.js";
-import { toast } from "./toast.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 

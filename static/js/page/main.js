@@ -1,10 +1,10 @@
 /** On every page: forms are sent once, with a current CSRF token, and show what was wrong. */
 
-import { csrfToken } from "./lib/csrf.js";
-import "./lib/form_id.js";
-import "./lib/language_picker.js";
-import "./lib/second_tap.js";
-import "./lib/toast.js";
+import { csrfToken } from "../lib/csrf.js";
+import "./form_id.js";
+import "./language_picker.js";
+import "./second_tap.js";
+import "../lib/toast.js";
 
 const RESEND_AFTER_MS = 8000;
 let sentAt = Number.NEGATIVE_INFINITY;

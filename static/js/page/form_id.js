@@ -1,6 +1,6 @@
 /** Lets the server know a form that is sent twice: see farkelsite/http/repeated_forms.py. */
 
-import { randomHex } from "./random.js";
+import { randomHex } from "../lib/random.js";
 
 let formId = randomHex();
 

@@ -1,9 +1,9 @@
 /** The home page's list of invitations. */
 
+import { answer, invitationTerms, invitationTitle } from "../calls/invitations.js";
 import { callBack } from "../lib/attention.js";
 import { button, byId, h, redraw, show } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/text.js";
-import { answer, invitationTerms, invitationTitle } from "./invitations.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @import { Invitation } from "../types.js" */

@@ -5,10 +5,10 @@
 
 import { Connection } from "../lib/connection.js";
 import { onRemembered } from "../lib/memory.js";
-import { followQueue } from "./following.js";
 import { followInvitations } from "./invitations.js";
 import { followPeople } from "./people.js";
 import { lastSeat, placeInQueue } from "./place.js";
+import { followQueue } from "./queue.js";
 import { followTables } from "./summonses.js";
 
 let listening = false;

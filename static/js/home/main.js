@@ -1,12 +1,12 @@
 /** The home page's live parts. */
 
+import { notePlace } from "../calls/place.js";
 import { Connection } from "../lib/connection.js";
 import { all, byId, dataIn, setText, show } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/text.js";
+import { browse, connectPager, drawCards, drawPager, without } from "../lobby/lists.js";
+import { drawMyCards } from "../lobby/my_games.js";
 import { listInvitations } from "./invitation_cards.js";
-import { browse, connectPager, drawCards, drawPager, without } from "./lists.js";
-import { drawMyCards } from "./my_games.js";
-import { notePlace } from "./place.js";
 import { quickMatch } from "./queue.js";
 
 /** @import { Invitation, LobbyPage, MyGames } from "../types.js" */

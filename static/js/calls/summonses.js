@@ -4,8 +4,8 @@ import { listText } from "../game/pieces.js";
 import { h } from "../lib/dom.js";
 import { recallInTab, rememberInTab } from "../lib/memory.js";
 import { gettext } from "../lib/text.js";
-import { callPrompt } from "./call_prompt.js";
 import { noteSeat } from "./place.js";
+import { callPrompt } from "./prompt.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @import { Summons } from "../types.js" */

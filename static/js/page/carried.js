@@ -1,6 +1,6 @@
 /** What a page is in the middle of, carried over the reload that changes its language. */
 
-import { recallInTab, rememberInTab } from "./memory.js";
+import { recallInTab, rememberInTab } from "../lib/memory.js";
 
 const arrived = recallInTab("carried", Object())[location.pathname] ?? {};
 rememberInTab("carried", null);

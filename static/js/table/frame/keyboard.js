@@ -3,8 +3,8 @@
 import { openDialog } from "../../lib/dialogs.js";
 import { byId, checkbox } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/memory.js";
+import { shortcuts, tapDie, tapKeep } from "../play/picking.js";
 import { view } from "../state/view.js";
-import { shortcuts, tapDie, tapKeep } from "./picking.js";
 
 /** @param {string} id */
 function press(id) {
