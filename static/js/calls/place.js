@@ -7,15 +7,20 @@ import { recall, remember } from "../lib/memory.js";
 /** The size of game wanted, or 0. */
 export const placeInQueue = () => recall("queue", 0);
 
-/** @param {number} players */
-export const notePlace = (players) => remember("queue", players);
+/** News of the place may be on its way as the player gives it up, and must not bring it back. */
+let isLeaving = false;
 
-export const forgetPlace = () => notePlace(0);
+/** @param {number} players */
+export const notePlace = (players) => isLeaving || remember("queue", players);
+
+export const forgetPlace = () => remember("queue", 0);
 
 /** @param {Connection} socket */
-export function leaveQueue(socket) {
+export async function leaveQueue(socket) {
   forgetPlace();
-  void socket.command("unqueue");
+  isLeaving = true;
+  await socket.command("unqueue");
+  isLeaving = false;
 }
 
 /** The code of the table last sat at, or "" once no table can wait for the player. */
