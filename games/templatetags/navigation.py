@@ -31,7 +31,7 @@ def navigation(context: template.Context) -> dict[str, Any]:
         own_label = gettext("Log in")
         own_url = reverse("login") + (f"?next={quote(back)}" if back else "")
     playing = ("", "join", "new", "pad", "tournaments", "leaderboard", "practice")
-    own = ("you", "games", "people", "accounts", "notifications")
+    own = ("you", "games", "people", "accounts", "notifications", "keep")
     tabs = [
         Tab("die", pgettext("verb", "Play"), reverse("home"), playing),
         Tab("today", pgettext("navigation: the daily game", "Today"), reverse("daily"), ("daily",)),

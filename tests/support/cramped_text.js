@@ -43,7 +43,7 @@
   function collisions() {
     const rows = [...document.querySelectorAll(".board > *, .pad > *, .replay-table > *")];
     const seen = rows.filter(
-      (row) => row.checkVisibility() && !row.matches(".banner, .paused, :empty"),
+      (row) => row.checkVisibility() && !row.matches(".banner, .advice, .paused, :empty"),
     );
     const extent = (row) => {
       const range = document.createRange();

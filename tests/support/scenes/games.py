@@ -116,6 +116,7 @@ def a_full_table(tour):
     tour.shows("#searching")
     tour.take("searching")
     phone.press("Cancel")
+    tour.shows("#play-now")
     tour.phone.go(f"/t/{code}")
     phone.live().press("I’m back")
     expect(phone["#come-back"]).to_be_hidden()
