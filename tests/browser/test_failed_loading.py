@@ -54,11 +54,11 @@ def test_what_has_been_typed_is_not_reloaded_away(ada):
     held = []
     ada.page.route(SCRIPTS, lambda route: held.append(route))
     ada.page.goto(ada.url, wait_until="commit")
-    ada.page.get_by_label("Your name").fill("Ada")
+    ada.page.get_by_label("Join by code").fill("Ada")
     until(lambda: ada.page.title() and held)
     held[0].abort()
     expect(ada["#not-loaded"]).to_be_visible()
-    expect(ada.page.get_by_label("Your name")).to_have_value("Ada")
+    expect(ada.page.get_by_label("Join by code")).to_have_value("Ada")
     assert len(ada.loads) == 1
 
 
@@ -99,5 +99,8 @@ def test_eight_phones_at_an_invite_stay_within_a_tunnels_200_requests_at_a_time(
         phone.page.goto(f"{phone.url}/t/{code}", wait_until="commit")
     for phone in phones:
         expect(phone.live().page.get_by_role("button", name="Sit down")).to_be_visible()
-        phone.page.wait_for_load_state("networkidle")
+        # The last thing that a table asks for.
+        phone.page.wait_for_function(
+            "() => performance.getEntries().some(({ name }) => name.endsWith('avatars.svg'))"
+        )
     assert 8 * 3 <= len(asked) <= 8 * 10

@@ -1,5 +1,6 @@
 """No question shows a roll of a daily game that the caller has not made."""
 
+import re
 from random import Random
 
 from games.models import Question
@@ -20,7 +21,7 @@ def test_a_daily_games_mistakes_are_asked_in_points_and_only_of_its_player(ada, 
     page = ada.once_searched(again)
     verdict = ada.answer(page, right=False)
     assert " points" in verdict.context["verdict"]["moves"][1]["cost"]
-    assert "Round " in page.text
+    assert re.search(r"Turn \d+ of 10", page.text)
     mistakes = Question.objects.filter(table=table.code)
     assert {Problem.of(question).turn.dice for question in mistakes} <= rolls_in(table)
 

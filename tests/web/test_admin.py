@@ -107,5 +107,5 @@ def test_every_date_on_a_page_is_left_for_the_browser_to_put_in_its_own_zone(cli
         f"{PLAYERS}{ben.pk}/history/",
     ]:
         page, times = re.subn(r"<time .+?data-to-the.+?</time>", "", client.get(path).text)
-        has_script = bool(re.search(r"lib[./]dates", page))
+        has_script = bool(re.search(r"page[./]dates", page))
         assert (times > 0, has_script, re.findall(year, page)) == (True, True, []), path
