@@ -139,7 +139,6 @@ def test_a_page_opened_in_an_outage_says_so_and_comes_back_by_itself(fragile, ab
 
 def test_a_form_sent_in_an_outage_says_how_to_send_it_again(fragile, visitor):
     ada = visitor(fragile, PHONE).go("/")
-    ada.page.get_by_label("Your name").fill("Ada")
     with frozen(fragile.postgres.process):
         ada.press("Play the computer")
         expect(ada["main"]).to_contain_text("Reload this page")

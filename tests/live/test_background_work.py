@@ -96,7 +96,12 @@ def test_a_process_frozen_in_a_transaction_holds_up_one_table_and_not_for_long(p
     frozen, elsewhere = pair.servers[0].process, held.guest.join(held.code, via=1)
     with locked(pair, "games_change"):
         held.send("pause")
-        wait_for_someone_at(pair, "games_change")
+        # Not just any write: a process that came late to a bot's move may be waiting there too.
+        in_transaction = (
+            "SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE NOT granted "
+            "AND relation = 'games_change'::regclass AND backend_xid IS NOT NULL"
+        )
+        until(lambda: pair.backstage.sql(in_transaction), "the pause’s write")
         frozen.send_signal(signal.SIGSTOP)
     stuck = "SELECT 1 FROM pg_stat_activity WHERE state LIKE 'idle in t%%'"
     try:

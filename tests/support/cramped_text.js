@@ -56,7 +56,8 @@
       filled.slice(n + 1).map((later) => {
         const [one, other] = [extent(row), extent(later)];
         const shared = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
-        return shared > 5 && `${described(row)} runs into ${described(later)}`;
+        const beside = one.right <= other.left || other.right <= one.left;
+        return shared > 5 && !beside && `${described(row)} runs into ${described(later)}`;
       }),
     );
   }

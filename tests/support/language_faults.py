@@ -36,7 +36,7 @@ def language_faults(page, typed):
         page.evaluate("".join(script.read_text() for script in SCRIPTS))
     phrases = [rf"(?<![A-Za-z]){re.escape(text)}(?![A-Za-z])" for text in typed]
     phrases.sort(key=len, reverse=True)
-    excused = re.compile("|".join([ADDRESS, *phrases, CODE, PRODUCTS, ENDINGS]))
+    excused = re.compile("|".join([ADDRESS, CODE, *phrases, PRODUCTS, ENDINGS]))
     english = [
         f"unmarked “{' '.join(words)}” in “{' '.join(text.split())}”"
         for text in dict.fromkeys(page.evaluate("faults.wording()"))
