@@ -44,6 +44,8 @@ def draw_the_mark(browser):
 def photograph_a_game(browser, site):
     ada, desktop = (Visitor(browser.new_context(**d), site.url()) for d in (PHONE, DESKTOP))
     ada.hurry()
+    ada.go("/").page.evaluate("document.fonts.ready")
+    home = embedded(ada.page.screenshot())
     [ben] = site.seated("Ben", public=True)
     ben.do("add_bot", level="expert")
     ada.sit(ben.code, "Ada").page.evaluate("document.getElementById('no-tips').click()")
@@ -63,8 +65,8 @@ def photograph_a_game(browser, site):
     expect(desktop.visit(ben.code)[".chance"].first).to_contain_text("%")
     shots = [embedded(each.page.screenshot(animations="disabled")) for each in (desktop, ada)]
     frame = "height=640 style='border-radius: 18px; border: 6px solid #2a2118'"
-    body = "".join(f"<img src={shot} {frame}>" for shot in shots)
-    render(browser, ROOT / "docs/screenshot.png", 1480, 690, "gap: 28px", body)
+    body = "".join(f"<img src={shot} {frame}>" for shot in (home, *shots))
+    render(browser, ROOT / "docs/screenshot.png", 1880, 690, "gap: 28px", body)
 
 
 if __name__ == "__main__":
