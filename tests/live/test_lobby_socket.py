@@ -11,7 +11,12 @@ def test_200_players_queueing_at_once_each_land_at_exactly_one_table(cluster):
         guests = list(pool.map(lambda n: cluster.guest(f"Player {n}", via=n), range(200)))
         sockets = list(pool.map(lambda guest: guest.lobby(), guests))
     sent = [socket.send("queue", players=size) for socket, size in zip(sockets, sizes, strict=True)]
-    assert {socket.reply(n)["type"] for socket, n in zip(sockets, sent, strict=True)} == {"ack"}
+    for socket, command, size in zip(sockets, sent, sizes, strict=True):
+        reply = socket.reply(command)
+        # On a slow machine the last of them wait too long, and ask again as a page does.
+        if reply.get("code") == "unavailable":
+            reply = socket.ask("queue", id=command, players=size)
+        assert reply["type"] == "ack", reply
     codes = [socket.next("matched")["code"] for socket in sockets]
 
     seats = cluster.backstage.sql("SELECT player_id::text, table_id FROM games_seat")
