@@ -128,7 +128,6 @@ def _past_of(player: Player) -> dict[str, Any]:
     """A game over days may end while they are away, and must not just vanish."""
     finished = list(history.newest_first(player)[:FINISHED_GAMES_SHOWN])
     return {
-        "is_regular": bool(finished),
         "people": people_of(player, PEOPLE_SHOWN),
         "history": history.rows_of(finished, player),
         "pads": latest_pads(player, FINISHED_GAMES_SHOWN),
