@@ -4,12 +4,14 @@ from tests.support.accounts import Member
 from tests.support.client import Guest
 from tests.support.daily import begin, date_at, play_to_the_end, socket_of
 
+# A date's secret is otherwise random, and so would be what its pages show.
+TODAYS_DICE, DICE_WITH_A_FARKEL = "7" * 64, "0a" * 32
+
 
 def todays_game(tour):
-    site, phone, today = tour.site, tour.phone, date_at()
-    site.backstage.sql(
-        "INSERT INTO games_day VALUES (?, ?) ON CONFLICT DO NOTHING", today, "7" * 64
-    )
+    site, phone, today, past = tour.site, tour.phone, date_at(), date_at(-72)
+    for day in ((today, TODAYS_DICE), (past, DICE_WITH_A_FARKEL)):
+        site.backstage.sql("INSERT INTO games_day VALUES (?, ?) ON CONFLICT DO NOTHING", *day)
     [ben] = site.seated("Ben")
     member = Member(site).sign_up("Maximiliana")
     for other in (ben.guest, Guest(site, 0, None, member.name, member.new_token())):
@@ -32,12 +34,13 @@ def todays_game(tour):
     phone["#choices summary"].click()
     tour.take("result")
     tour.stop_at("/", "home")
-    tour.stop_at(f"/daily/{date_at(-72)}", "past-day")
+    tour.stop_at(f"/daily/{past}", "past-day")
     phone.press("Play for practice")
     tour.shows("#daily-game", "Practice")
     play_to_the_end(socket_of(site, phone.live()))
     tour.shows(".score", "doesn’t count")
     tour.shows("#calendar .practised[aria-current]")
+    tour.shows(".turns", "Farkel")
     tour.take("past-day-played")
     phone.context.clear_cookies()
 
