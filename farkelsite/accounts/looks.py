@@ -55,3 +55,9 @@ def avatars_for(who: object) -> list[str]:
     """All of them, from the one that this id or name has until it chooses."""
     first = crc32(str(who).encode()) % len(Avatar)
     return Avatar.values[first:] + Avatar.values[:first]
+
+
+def colour_for(who: object) -> str:
+    """The one that this id has away from a table, until it chooses."""
+    bright = [colour for colour in Colour.values if colour != Colour.GREY]
+    return bright[crc32(str(who).encode()) % len(bright)]

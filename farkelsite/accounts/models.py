@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from farkelsite.accounts import names
-from farkelsite.accounts.looks import Avatar, Colour, Look, avatars_for
+from farkelsite.accounts.looks import Avatar, Colour, Look, avatars_for, colour_for
 from farkelsite.text import NAME_LENGTH, folded, strictly_folded
 
 TOKEN_LABEL_LENGTH = 40
@@ -127,7 +127,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def look(self) -> Look:
         """Away from any table, with the usual for whatever they have not chosen."""
-        return Look(self.colour or Colour.values[0], self.avatar or avatars_for(self.pk)[0])
+        return Look(self.colour or colour_for(self.pk), self.avatar or avatars_for(self.pk)[0])
 
     @property
     def can_be_rated(self) -> bool:

@@ -1,9 +1,11 @@
 import re
+from uuid import UUID
 
 import pytest
 from django.urls import reverse
 
 from farkelsite.accounts.looks import BOT_AVATAR, Avatar, Colour, Look
+from farkelsite.accounts.models import Player
 from games.players import account_changes, looks
 from games.players.export import data_of
 from games.tables.commands.choose_look import ChooseLook
@@ -24,6 +26,14 @@ def test_the_stylesheet_and_the_picture_have_every_colour_and_avatar_in_step():
     assert re.findall(r'data-colour="(\w+)"', styles) == Colour.values
     assert re.findall(r'="(\w+)"] {\s+--row: (\d+)', styles) == [(a, str(n)) for n, a in rows]
     assert re.findall(r'id="(\w+)" \S+\(0 (\d+)', picture) == [(a, str(32 * n)) for n, a in rows]
+
+
+def test_players_who_have_not_chosen_differ_and_each_stays_the_same():
+    ids = [UUID(int=number) for number in range(100)]
+    usual = [Player(pk=each).look for each in ids]
+    assert {look.colour for look in usual} == set(Colour.values) - {"grey"}
+    assert usual == [Player(pk=each, name="Renamed").look for each in ids]
+    assert Player(colour="grey").look.colour == "grey"
 
 
 def test_its_page_changes_a_look_at_unfinished_tables_where_the_colour_is_free(client, abc):
