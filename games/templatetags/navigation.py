@@ -30,7 +30,9 @@ def navigation(context: template.Context) -> dict[str, Any]:
         back = request.get_full_path() if request and area != "accounts" else context.get("next")
         own_label = gettext("Log in")
         own_url = reverse("login") + (f"?next={quote(back)}" if back else "")
-    playing = ("", "join", "new", "pad", "tournaments", "leaderboard", "practice")
+    if area == "players" and context.get("player") == context.get("user"):
+        area = "you"
+    playing = ("", "join", "new", "t", "pad", "tournaments", "leaderboard", "players", "practice")
     own = ("you", "games", "people", "accounts", "notifications", "keep")
     tabs = [
         Tab("die", pgettext("verb", "Play"), reverse("home"), playing),

@@ -1,9 +1,12 @@
 """The page behind the last tab."""
 
+import re
+
 import pytest
 
 from farkelsite.accounts.models import Player
 from tests.support.accounts import accounts
+from tests.support.computer import against
 
 pytestmark = pytest.mark.django_db
 
@@ -35,3 +38,14 @@ def test_logging_in_from_the_tabs_leads_back_to_the_page(client):
         client.get("/rules?preset=zilch").text
     )
     assert 'href="/accounts/login?next=/rules"' in client.get("/accounts/signup?next=/rules").text
+
+
+def test_ones_own_profile_is_under_this_tab_and_a_review_or_anothers_under_play(clock, client):
+    dev, eve = accounts("Dev", "Eve")
+    client.force_login(dev)
+    review = f"/t/{against('easy', dev, won=False).code}/review"
+    current = [
+        re.findall(r'aria-current="true"><svg.+?<span>(\w+)', client.get(path).text)
+        for path in (dev.get_absolute_url(), eve.get_absolute_url(), review)
+    ]
+    assert current == [["You"], ["Play"], ["Play"]]
