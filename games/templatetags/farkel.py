@@ -14,9 +14,11 @@ from games.lobby.invitations import may_be_invited
 from games.lobby.summonses import callers_of
 from games.lobby.tournaments import open_entries
 from games.web.rules.house_rules import rules_query
+from games.wording.counts import how_often
 
 register = template.Library()
 register.simple_tag(address_is_passing)
+register.filter(how_often)
 
 
 @register.simple_tag

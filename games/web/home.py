@@ -1,6 +1,5 @@
 """The home page, and the ways into a game that start there."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -13,7 +12,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from farkelsite.accounts.models import Player
 from farkelsite.http.limits import address_of
-from games.engine import CLASSIC
 from games.lobby import invitations, listing, my_games, quick_match, seat_news, tournaments
 from games.models import Table, Tournament
 from games.players.guests import player_of
@@ -57,17 +55,21 @@ def home(request: HttpRequest) -> HttpResponse:
     form = PlayForm(request, request.POST or None)
     if not form.is_valid():
         return _render(request, form)
-    choice = form.cleaned_data
+    choice, game = form.cleaned_data, computer.chosen(request, form)
+    if choice["way"] == "computer" and (table := computer.unfinished(request, game)):
+        computer.remember(request, game)
+        messages.info(
+            request, gettext("You’re still in this game. Finish it or resign, then play again.")
+        )
+        return redirect(table)
     try:
         NEW_TABLES.spend(address_of(request))
         player = form.player()
     except RateLimited as refusal:
         return form_again(request, refusal, lambda: _render(request, form))
     if choice["way"] == "computer":
-        game = computer.chosen(request, form)
         computer.remember(request, game)
-        rules = replace(CLASSIC, target=game.target)
-        return redirect(open_bot_table(player, game.level, now(), rules).table)
+        return redirect(open_bot_table(player, game.level, now(), game.rules).table)
     if match := quick_match.match_in_play(player):
         messages.info(
             request, gettext("You’re still in this match. Finish it or resign, then play again.")

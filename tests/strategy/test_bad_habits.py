@@ -87,10 +87,10 @@ def test_the_sentence_is_true_of_the_decisions(game, seed, carelessness):
             continue
         [claim] = (claim for claim in CLAIMS if re.match(f"You ({claim}) ", sentence))
         times, about, cost, unit = re.search(
-            r"(once|\d+ times).*which cost (about )?([\d,]+)(% of a win| points)\.$", sentence
+            r"(once|twice|\d+ times).*which cost (about )?([\d,]+)(% of a win| points)\.$", sentence
         ).groups()
         count = len(made[claim])
-        assert times == ("once" if count == 1 else f"{count} times")
+        assert times == {1: "once", 2: "twice"}.get(count, f"{count} times")
         assert costs[claim] == pytest.approx(most)
         assert int(cost.replace(",", "")) == pytest.approx(most * scale, abs=0.5001)
         assert (bool(about), unit == " points") == (not found.exact, seats == 1)
@@ -117,7 +117,7 @@ def test_small_slips_add_up_to_a_habit_that_outweighs_one_blunder():
 
 
 @pytest.mark.parametrize("name", [*get_args(Fault), *get_args(Plainly)])
-@pytest.mark.parametrize(("count", "times"), [(1, "once"), (3, "3 times")])
+@pytest.mark.parametrize(("count", "times"), [(1, "once"), (2, "twice"), (3, "3 times")])
 def test_each_habit_is_said_alike_to_its_player_and_of_them(name, count, times):
     habit = Habit(name, (banked(0.1),) * count)
     own, other = (habit_in_words(habit, "9% of a win", who) for who in (None, "%(cost)s"))

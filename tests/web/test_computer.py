@@ -42,6 +42,16 @@ def test_a_newcomer_is_not_asked_for_a_name_and_their_choice_is_remembered(clien
     assert 'value="2500" checked' in page
 
 
+def test_playing_again_leads_back_to_an_unfinished_game_of_the_same_choice(client, own_game):
+    for other in ({"level": "expert"}, {"level": "easy", "target": 2500}):
+        assert play(client, **other).code != own_game.code
+    page = client.post("/", {"way": "computer", "target": 5000}, follow=True)
+    assert page.redirect_chain == [(f"/t/{own_game.code}", 302)]
+    assert ("still in this game" in page.text, Table.objects.count()) == (True, 3)
+    own_game.do(Player.objects.get(), "resign")
+    assert play(client).code != own_game.code
+
+
 def test_a_name_that_has_been_typed_is_used(client):
     assert play(client, name="Ada").names == ["Ada", "Easy Bot"]
 

@@ -1,4 +1,5 @@
 import pytest
+from django.template.loader import render_to_string
 
 from games.engine import CLASSIC, Rules
 from games.web.review.story import story_of
@@ -32,8 +33,19 @@ def test_a_tie_leaves_the_lead_where_it_was_and_a_farkel_of_nothing_is_not_the_w
     assert (story.leaders, story.worst_farkel, story.luckiest) == (["Ben"], None, None)
 
 
-@pytest.mark.parametrize("turns", [(), (500, 600), (0, 0, 0, 0)])
-def test_a_game_that_hardly_began_has_none(turns):
+def test_a_game_of_one_round_is_followed_turn_by_turn():
+    story = story_of(CLASSIC, NAMES, events_of(500, 1000))
+    assert story.race == ["0.0,100.0 50.0,50.0 100.0,50.0", "0.0,100.0 50.0,100.0 100.0,0.0"]
+    assert story.leaders == ["Ada", "Ben"]
+
+
+def test_two_changes_of_lead_are_told_as_twice():
+    story = story_of(CLASSIC, NAMES, events_of(500, 0, 0, 1000, 1500, 0))
+    assert "changed hands twice." in render_to_string("table/story.html", {"story": story})
+
+
+@pytest.mark.parametrize("turns", [(), (0, 0, 0, 0)])
+def test_a_game_in_which_nothing_was_banked_has_none(turns):
     assert story_of(CLASSIC, NAMES, events_of(*turns)) is None
 
 

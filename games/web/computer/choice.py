@@ -1,13 +1,17 @@
 """The opponent and the length of a game against the computer, which a browser remembers."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.forms import Form
 from django.http import HttpRequest
 
+from games.engine import CLASSIC, Rules
+from games.models import Seat, Table
 from games.players import ladder
 from games.players.guests import player_of
 from games.strategy.bots.levels import LEVELS, Level
+from games.tables.storage.loading import states_of
 
 # Each has a solved table, so the expert and the coach are exact from the first roll.
 TARGETS = (2500, 5000, 10000)
@@ -17,6 +21,10 @@ _SESSION_KEY = "against_the_computer"
 class Choice(NamedTuple):
     level: Level = "easy"
     target: int = 5000
+
+    @property
+    def rules(self) -> Rules:
+        return replace(CLASSIC, target=self.target)
 
 
 def chosen(request: HttpRequest, form: Form) -> Choice:
@@ -30,6 +38,18 @@ def chosen(request: HttpRequest, form: Form) -> Choice:
 
 def remember(request: HttpRequest, choice: Choice) -> None:
     request.session[_SESSION_KEY] = choice
+
+
+def unfinished(request: HttpRequest, choice: Choice) -> Table | None:
+    """A game like the one chosen, which the visitor has left in the middle."""
+    if (player := player_of(request)) is None:
+        return None
+    seats = Seat.objects.filter(player=player, unfinished=True, table__seats__bot=choice.level)
+    begun = Table.objects.filter(code__in=seats.values("table"), started_at__isnull=False)
+    for state in states_of(begun.order_by("-started_at"), seats_only=True):
+        if ladder.opponent_at(state) == choice.level and state.rules == choice.rules:
+            return state.table
+    return None
 
 
 def ladder_context(request: HttpRequest, form: Form) -> dict[str, Any]:

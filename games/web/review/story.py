@@ -25,7 +25,7 @@ class Luck(NamedTuple):
 class Story:
     # By seat, the points of an SVG polyline. Coordinates run from 0 to 100 both ways.
     race: list[str]
-    # Who led after each round, without repeats. A tie leaves the lead where it was.
+    # Who led after each stage, without repeats. A tie leaves the lead where it was.
     leaders: list[str]
     best_turn: Row
     worst_farkel: Row | None
@@ -37,11 +37,11 @@ class Story:
 
 
 def story_of(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> Story | None:
-    """None unless something was banked, in a game of more than one round."""
+    """None unless something was banked."""
     rows = rows_of(names, events)
-    if not any(row.banked for row in rows) or rows[-1].turn < 2:
+    if not any(row.banked for row in rows):
         return None
-    scores = _scores_by_round(rows, len(names))
+    scores = _scores_by_stage(rows, len(names))
     return Story(
         race=_lines(scores),
         leaders=[names[seat] for seat in _leaders(scores)],
@@ -55,10 +55,12 @@ def story_of(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> Sto
     )
 
 
-def _scores_by_round(rows: Sequence[Row], seats: int) -> list[list[int]]:
+def _scores_by_stage(rows: Sequence[Row], seats: int) -> list[list[int]]:
+    """After each round or, if there was only one, after each turn."""
+    rounds = [list(in_round) for _, in_round in groupby(rows, key=lambda row: row.turn)]
     scores, totals = [[0] * seats], Counter[int]()
-    for _, in_round in groupby(rows, key=lambda row: row.turn):
-        for row in in_round:
+    for stage in rounds if len(rounds) > 1 else ([row] for row in rows):
+        for row in stage:
             totals[row.seat] = row.total
         scores.append([totals[seat] for seat in range(seats)])
     return scores
