@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.accounts import PASSWORD, Member
@@ -80,3 +82,18 @@ def test_an_account_is_called_on_a_device_that_has_never_been_at_the_table(lapto
     ada.page.get_by_label("Password", exact=True).fill(PASSWORD)
     ada.press("Log in")
     expect(ada["#table-call"]).to_contain_text("Your turn")
+    tabs = ada[".site-nav"].bounding_box()
+    assert ada["#table-call"].bounding_box()["y"] >= tabs["y"] + tabs["height"]
+
+
+def test_at_home_the_card_stands_for_the_call_until_time_is_running_out(laptop, game):
+    ada, ben = game()
+    laptop.backstage.stage(ben.code, seat=0)
+    ada.hurry()
+    ada.go("/")
+    expect(ada.page).to_have_title(re.compile("Your turn"))
+    expect(ada["#my-games .my-turn"]).to_be_visible()
+    expect(ada["#table-call"]).to_be_hidden()
+    laptop.backstage.wait(ben.code, 120)
+    ben.do("nudge")
+    expect(ada["#table-call"].get_by_role("timer")).to_be_visible()

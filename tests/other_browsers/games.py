@@ -44,7 +44,7 @@ def over_days(site, ada):
     [ben] = site.seated("Ben", kind="days", max_seats=2, rules={"target": 2500})
     ada.go(f"/t/{ben.code}").give_name().tap("#sit-form .primary").see("#play")
     play(site, ada, ben, stop=lambda table: table["event_count"] > 5)
-    ada.go("/").see("#table-call", "Your turn").photograph("call")
+    ada.go("/rules").see("#table-call", "Your turn").photograph("call")
     height = ada.browser.run("return document.getElementById('table-call').offsetHeight")
     assert height < 120, f"The call is {height} px high, and covers the page."
     ada.tap("#table-call .primary")

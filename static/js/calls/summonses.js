@@ -1,6 +1,7 @@
 /** A table that waits for this player calls them back from any other page. */
 
 import { listText } from "../game/pieces.js";
+import { callBack, stopCalling } from "../lib/attention.js";
 import { h } from "../lib/dom.js";
 import { recallInTab, rememberInTab } from "../lib/memory.js";
 import { gettext } from "../lib/text.js";
@@ -29,6 +30,7 @@ export function followTables(socket) {
   /** @type {Summons[]} */
   let waiting = [];
   let heardAt = 0;
+  let rungFor = "";
 
   socket.on({
     summonses: ({ tables, seated }) => {
@@ -37,11 +39,27 @@ export function followTables(socket) {
       heardAt = performance.now();
       draw();
     },
+    // A card may come after its table's call.
+    my_games: () => waiting.some(hasCard) && draw(),
   });
 
   function draw() {
-    const summons = waiting.find(({ key }) => !dismissed().includes(key));
-    if (!summons) return hideCall();
+    const open = waiting.filter(({ key }) => !dismissed().includes(key));
+    const summons = open.find((each) => !hasCard(each));
+    if (summons) return call(summons);
+    hideCall();
+    ringFor(open[0]);
+  }
+
+  /** A card can't be seen from another tab. @param {Summons | undefined} summons */
+  function ringFor(summons) {
+    if (!summons && rungFor) stopCalling();
+    if (summons && summons.key !== rungFor && !summons.connected) callBack(titleOf(summons));
+    rungFor = summons?.key ?? "";
+  }
+
+  /** @param {Summons} summons */
+  function call(summons) {
     const { code, key, others, seconds_left } = summons;
     const passed = (performance.now() - heardAt) / 1000;
     const company = others.length ? gettext("with %(names)s", { names: listText(others) }) : "";
@@ -70,6 +88,12 @@ function isSaidHere({ code, tournament, reason }) {
   // A table's page listens on that socket if its own scripts failed.
   return location.pathname === `/t/${code}`;
 }
+
+/** The home page's card says as much, but has no countdown. @param {Summons} summons */
+const hasCard = ({ code, reason, seconds_left }) =>
+  (reason === "turn" || reason === "started") &&
+  seconds_left === null &&
+  document.querySelector(`#my-games [href="/t/${code}"]`) !== null;
 
 /** With real dice, the number says where to sit. @param {Summons} summons */
 const titleOf = ({ reason, round = 0, table_number: number = 0 }) =>
