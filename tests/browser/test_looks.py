@@ -65,7 +65,7 @@ def test_the_menu_chooses_for_any_seat_on_the_device_in_play(laptop, visitor):
 
 
 def test_the_fullest_story_of_two_shows_whose_is_what_above_a_phones_buttons(laptop, visitor):
-    events = events_of(500, -300, -800, 1000, 1500, 0)
+    events = events_of(500, -300, -800, 1000, 1500, 950)
     events[2:2] = [{"type": "rolled", "seat": 1, "dice": [1]}] * 6
     story = render_to_string("table/story.html", {"story": story_of(CLASSIC, NAMES, events)})
     [ada] = laptop.seated("Ada")
@@ -77,5 +77,7 @@ def test_the_fullest_story_of_two_shows_whose_is_what_above_a_phones_buttons(lap
     expect(ben[".highlights .avatar"]).to_have_count(3)
     expect(ben[f".highlights {PINK_PIG} + .name"]).to_have_text(["Ada", "Ada"])
     expect(ben[f".race {PINK_PIG}"]).to_have_css("top", "0px")
+    second, first = (avatar.bounding_box() for avatar in ben[".race .avatar"].all())
+    assert first["x"] > second["x"] + second["width"] - 1
     told, buttons = ben["#story"].bounding_box(), ben["#result .room-foot"].bounding_box()
     assert told["y"] + told["height"] <= buttons["y"]

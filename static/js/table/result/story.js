@@ -19,10 +19,13 @@ onUpdate(async () => {
     card.innerHTML = story;
     addLooks();
     show("story", story);
+    spreadAvatars();
   } catch {
     askedAt = -1;
   }
 });
+
+new ResizeObserver(spreadAvatars).observe(card);
 
 function addLooks() {
   const { seats } = view.table;
@@ -33,8 +36,23 @@ function addLooks() {
     line.dataset.colour = seats[number].colour;
     return { seat: seats[number], y: line.points[line.points.length - 1].y };
   });
-  // The leader goes on last, and so on top.
+  // From the last to the leader, which is the order that they are spread in.
   for (const { seat, y } of ends.sort((a, b) => b.y - a.y)) {
     all(".race", card)[0].appendChild(avatarOf(seat)).style.top = `${y}%`;
   }
+}
+
+/** Of two that would overlap at the finish, the one with more points stands further ahead. */
+function spreadAvatars() {
+  const [race] = all(".race", card);
+  /** The top of the last avatar in each lane. */
+  const lanes = /** @type {number[]} */ ([]);
+  for (const avatar of all(".race .avatar", card)) {
+    const { offsetTop: top, offsetHeight: height } = avatar;
+    const free = lanes.findIndex((below) => below - top >= height);
+    const lane = free < 0 ? lanes.length : free;
+    lanes[lane] = top;
+    avatar.style.setProperty("--lane", `${lane}`);
+  }
+  race?.style.setProperty("--lanes", `${lanes.length}`);
 }
