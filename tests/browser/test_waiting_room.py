@@ -27,7 +27,8 @@ def test_friends_join_by_code_and_the_host_removes_one_and_hands_over(laptop, vi
     ben.press("Add a bot")
     ben.press("Start the game")
     expect(ada["#seats .name"]).to_have_text([f"{MARKUP} (2)", "Steady Bot"])
-    expect(ada["#seats .seat"].last).to_contain_text("bot")
+    ada.page.set_viewport_size(PHONE["viewport"])
+    assert ada["#seats .name"].last.evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
 def test_a_phone_shows_start_without_scrolling_and_invites_only_while_there_is_room(

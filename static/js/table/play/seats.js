@@ -48,7 +48,8 @@ onUpdate(() => {
     element.style.setProperty("--banked", share(seat.score));
     element.style.setProperty("--hoped", share(seat.score + hope));
     redraw(all(".score", element)[0], seat.score, () => [pointsText(seat.score)]);
-    const [note] = tagsOf(seat);
+    // A bot's name and avatar say what it is, and the name needs the room.
+    const [note] = seat.kind === "bot" && !seat.resigned ? [] : tagsOf(seat);
     redraw(all(".tag", element)[0], note ?? "", () => [note]);
   });
   drawChances(all(".chance", list));
