@@ -6,7 +6,6 @@ import { byId, inputById } from "../lib/dom.js";
 function ask() {
   inputById("players-chosen").value = inputById("players").value;
   openDialog("first-name");
-  byId("id_name").focus();
 }
 
 byId("play").addEventListener("submit", (event) => {
@@ -14,4 +13,4 @@ byId("play").addEventListener("submit", (event) => {
   ask();
 });
 // The name was refused, or the button was pressed before this script had come.
-if ("asked" in byId("first-name").dataset) ask();
+if (byId("first-name-problem").textContent) ask();
