@@ -13,6 +13,7 @@ from games.engine import Rules
 from games.lobby.invitations import may_be_invited
 from games.lobby.summonses import callers_of
 from games.lobby.tournaments import open_entries
+from games.strategy.bots.levels import LEVELS, Level
 from games.web.rules.house_rules import rules_query
 from games.wording.counts import how_often
 
@@ -34,6 +35,11 @@ def dice(faces: Iterable[int | str]) -> SafeString:
 def icon(name: str) -> SafeString:
     href = f"{static('img/icons.svg')}#{name}"
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', href)
+
+
+@register.simple_tag
+def bot_levels() -> tuple[Level, ...]:
+    return LEVELS
 
 
 @register.simple_tag
