@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.accounts import Member
+from tests.support.daily import socket_of
 from tests.support.waiting import until
 
 
@@ -45,6 +47,19 @@ def a_win_against_the_computer(tour):
     phone.go("/")
     tour.shows("#step-up")
     tour.take("home-ladder")
+
+    # Another game, since a staged one cannot be replayed.
+    phone.press("Play the computer")
+    socket_of(site, phone.live()).until(lambda table: table["turn"]).do("resign")
+    phone.go(f"/t/{phone.code}/review").press("Share")
+    tour.shows("#first-name")
+    tour.take("review-first-name")
+
+    rival = Member(site).sign_up("Rival")
+    rival.post("/accounts/challenges", challengers="anyone")
+    phone.go(f"/players/{rival.name}")["[name=when][value=now]"].click()
+    tour.shows("#id_name")
+    tour.take("challenge-first-name")
 
 
 def a_table_of_bots(tour):

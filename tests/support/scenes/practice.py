@@ -18,6 +18,7 @@ def a_little_practice(tour):
 
     learner = Member(tour.site).sign_up("Learner")
     borrow_session(phone, learner)
+    _a_game_with_no_mistakes(tour, learner)
     codes = [play_the_steady_way(learner, rules) for rules in ({"target": 2500}, PIGGYBACK)]
     phone.go(f"/t/{codes[0]}/again")
     tour.shows("#place", "Decision 1 of")
@@ -42,15 +43,40 @@ def a_little_practice(tour):
     tour.take("try-again-not-theirs", visitor=tour.newcomer)
 
 
+def _a_game_with_no_mistakes(tour, member):
+    ben, _ = _begin(member, {})
+    ben.do("resign")
+    page, path = tour.phone.page, f"/t/{ben.code}/again"
+
+    def still_searching(route):
+        if route.request.is_navigation_request():
+            route.continue_()
+        else:
+            route.fulfill(status=202)
+
+    page.route(f"**{path}", still_searching)
+    tour.phone.go(path)
+    tour.shows("#nothing", "Going through your game")
+    tour.take("searching")
+    page.unroute(f"**{path}")
+    tour.phone.go(path)
+    tour.shows("#nothing", "Nothing to try again")
+    tour.take("nothing-to-try-again")
+
+
 def play_the_steady_way(member, rules):
     """A short game, in which they keep all that scores and bank as soon as they may."""
+    return play_out(_begin(member, rules))["code"]
+
+
+def _begin(member, rules):
     [ben] = member.site.seated("Maximiliana Featherstone", rules=rules)
     own = member.socket(f"/ws/tables/{ben.code}")
     own.guest = SimpleNamespace(id=own.player)
     own.until(lambda table: table).do("sit")
     member.site.backstage.fix_dice(ben.code)
     ben.do("start")
-    return play_out([ben.until(lambda table: table["turn"]), own])["code"]
+    return [ben.until(lambda table: table["turn"]), own]
 
 
 def answer(visitor, before=lambda: None):

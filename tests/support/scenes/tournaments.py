@@ -110,5 +110,12 @@ def a_tournament_that_is_called_off(tour):
     assert event.now["status"] == "abandoned"
     tour.take("called-off")
 
+    last_round = Tournament.made(site, rounds=1).enter("Ben", "Cleo")
+    last_round.do("start")
+    phone.go(last_round.path)
+    tour.shows("#too-late")
+    tour.take("too-late")
+    last_round.do("finish")
+
 
 SCENES = (an_online_tournament, a_tournament_with_real_dice, a_tournament_that_is_called_off)
