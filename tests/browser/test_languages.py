@@ -225,3 +225,17 @@ def test_changing_language_keeps_a_saved_set_picked(laptop, visitor):
     switch(ada, "Español")
     expect(ada["#id_target"]).to_have_value("3.500")
     expect(ada["#saved-choices [aria-pressed=true]"]).to_have_text("Sundays")
+
+
+def test_a_german_tip_stays_off_the_dice_of_a_small_phone_either_way_up(laptop, visitor, stage):
+    [ben] = laptop.seated("Ben")
+    kai = visitor(laptop, PHONE, locale="de", reduced_motion="reduce")
+    kai.named = lambda english: said("de", english)
+    kai.sit(ben.code, "Kai")
+    ben.until(lambda table: len(table["seats"]) == 2).do("start")
+    stage(kai, seat=1, dice="152343", tray=["111555"])
+    expect(kai["#tip"]).to_be_visible()
+    for width, height in ((320, 568), (740, 360)):
+        kai.page.set_viewport_size({"width": width, "height": height})
+        tip, dice = kai["#tip"].bounding_box(), kai["#dice"].bounding_box()
+        assert tip["y"] + tip["height"] <= dice["y"] + 2
