@@ -51,7 +51,9 @@ def a_win_against_the_computer(tour):
     # Another game, since a staged one cannot be replayed.
     phone.press("Play the computer")
     socket_of(site, phone.live()).until(lambda table: table["turn"]).do("resign")
-    phone.go(f"/t/{phone.code}/review").press("Share")
+    phone.go(f"/t/{phone.code}/review")
+    tour.shows("#habit")
+    phone.press("Share")
     tour.shows("#first-name")
     tour.take("review-first-name")
 
