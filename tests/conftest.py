@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 
 from tests.support.direct import Clock, guests, new_process
 from tests.support.services import Postgres, Redis
-from tests.support.site import Site
+from tests.support.site import SERVE, Site
 
 
 def pytest_collection_modifyitems(config, items):
@@ -23,6 +23,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # Every full collection would walk all that has been imported.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +77,7 @@ def redis():
 @pytest.fixture(scope="session")
 def laptop(tmp_path_factory):
     """The site with no configuration: one process, SQLite, the in-memory layer."""
-    with Site(tmp_path_factory.mktemp("laptop")) as site:
+    with Site(tmp_path_factory.mktemp("laptop"), command=SERVE) as site:
         yield site
 
 
@@ -84,7 +85,8 @@ def laptop(tmp_path_factory):
 def cluster(tmp_path_factory, postgres, redis):
     """Two processes on PostgreSQL and Redis."""
     folder = tmp_path_factory.mktemp("cluster")
-    with Site(folder, 2, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site:
+    shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    with Site(folder, 2, SERVE, **shared) as site:
         yield site
 
 

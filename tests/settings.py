@@ -23,7 +23,9 @@ if "FARKEL_TEST_DATABASE_URL" in os.environ:
 
 from farkelsite.settings import *  # noqa: E402, F403
 
-# Or each test's client would begin by indexing every static file, and hashing a password would
-# take longer than the rest of most tests. Servers that the tests start have the real settings.
+# Servers that the tests start have the real settings. Here, pages name their files one by one,
 SERVESTATIC_AUTOREFRESH = True
+# each test's client does not begin by indexing them all,
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
+# and hashing a password does not take longer than the rest of the test.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

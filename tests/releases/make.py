@@ -7,7 +7,6 @@ on its server twice, on SQLite and on PostgreSQL. Once it is published, they are
 import argparse
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -19,7 +18,7 @@ import django
 from django.apps import apps
 
 from tests.releases import files
-from tests.support.services import Postgres
+from tests.support.services import Postgres, dump
 from tests.support.site import Site, environment
 from tests.support.waiting import until
 
@@ -91,7 +90,7 @@ def _keep(old, draft, outside, postgres=None):
     if not answers.pop("review_was_due"):
         print(f"On {kept.name}, the last game was reviewed before the server stopped.")
     if postgres:
-        files.write(kept / "dump.sql", _dump(postgres, old.settings["DATABASE_URL"]))
+        files.write(kept / "dump.sql", dump(old.settings["DATABASE_URL"]))
     else:
         files.write(draft / "farkel.backup", old.run("backup", "-"))
     files.pack(old.folder / "data", kept / "data")
@@ -117,13 +116,6 @@ def _require_every_model(backstage):
         ours = model._meta.app_label in ("accounts", "games")
         if ours and not backstage.sql(f"SELECT 1 FROM {model._meta.db_table} LIMIT 1"):
             sys.exit(f"No scene stores a {model.__name__}. Add one to later_scenes.py.")
-
-
-def _dump(postgres, url):
-    """Plain SQL, without the settings and psql commands that only some versions know."""
-    flags = ["--no-owner", "--no-privileges", "--rows-per-insert=100", "--encoding=UTF8"]
-    dump = subprocess.check_output([postgres.programs / "pg_dump", *flags, url])
-    return re.sub(rb"(?m)^(SET \w+ = .*;|\\(un)?restrict .*)\n", b"", dump)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import signal
 import socket
@@ -100,17 +101,26 @@ class Redis(Service):
             client.flushall()
 
 
+def _postgres_programs():
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debians[-1] if debians else shutil.which("initdb")
+    return Path(need(initdb, "PostgreSQL")).resolve().parent
+
+
+def dump(url):
+    """Plain SQL, without the settings and psql commands that only some versions know."""
+    flags = ["--no-owner", "--no-privileges", "--rows-per-insert=100", "--encoding=UTF8"]
+    sql = subprocess.check_output([_postgres_programs() / "pg_dump", *flags, url])
+    return re.sub(rb"(?m)^(SET \w+ = .*;|\\(un)?restrict .*)\n", b"", sql)
+
+
 class Postgres(Service):
     stop_signal = signal.SIGINT
     # Every backend exits at once with no checkpoint, so the next start has to replay the log.
     crash_signal = signal.SIGQUIT
 
     def __init__(self):
-        found = [
-            *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))[::-1],
-            shutil.which("initdb"),
-        ]
-        self.programs = Path(need(found[0], "PostgreSQL")).resolve().parent
+        self.programs = _postgres_programs()
         self.port = free_port()
         self.folder = tempfile.mkdtemp(prefix="farkel-postgres-")
         # PostgreSQL refuses to run as root.

@@ -4,10 +4,12 @@ import os
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import httpx
 
+from tests.support import migrated
 from tests.support.backstage import Backstage
 from tests.support.client import Guest, Socket
 from tests.support.services import free_port
@@ -15,6 +17,7 @@ from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
 FARKEL = [sys.executable, str(ROOT / "manage.py")]
+SERVE = [*FARKEL, "serve", "--port", "{port}"]
 # One client for all requests, since making one is slow. It keeps no cookies.
 http = httpx.Client(trust_env=False, timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
 http.cookies.jar._policy.set_allowed_domains([])
@@ -58,15 +61,20 @@ class Server:
 
 
 class Site:
-    """One or more servers that share a database. `via` chooses among them."""
+    """One or more servers that share a database. `via` chooses among them.
+
+    A site that is given its command also migrates for itself. Any other finds that done.
+    """
 
     running = []
 
     def __init__(self, folder, processes=1, command=None, **settings):
         env = environment(folder, **{"FARKEL_PACE": "0", "FARKEL_RATE_LIMITS": "off"} | settings)
-        command = command or [*FARKEL, "serve", "--port", "{port}"]
-        self.servers = [Server(folder, env, command) for _ in range(processes)]
+        self.servers = [Server(folder, env, command or SERVE) for _ in range(processes)]
         self.backstage = Backstage(settings.get("DATABASE_URL") or folder / "data/farkel.sqlite3")
+        if not command:
+            migrate = partial(subprocess.check_call, [*FARKEL, "migrate", "-v0"], env=env)
+            migrated.lay_out(self.backstage.database, migrate)
         self.sockets = []
         self.expects_tracebacks = False
 

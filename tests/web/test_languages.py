@@ -116,7 +116,8 @@ def test_english_loads_no_catalogue(client):
     assert client.get("/languages/it/catalogue.js").status_code == 404
 
 
-def test_the_manifest_is_in_its_pages_language(client):
+def test_the_manifest_is_in_its_pages_language(client, settings):
+    settings.SERVESTATIC_USE_FINDERS = True
     path = re.search(r'rel="manifest" href="([^"]+)', browser("es").get("/").text)[1]
     manifest = client.get(path).json()
     assert manifest["description"] == said("es", "Six dice, and the nerve to roll again.")
