@@ -1,5 +1,6 @@
 """The `farkel` command: `serve`, `verify`, and every one of Django's commands."""
 
+import gc
 import os
 import sys
 
@@ -29,6 +30,8 @@ def _verify(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # Nearly all that a start makes is kept, and looking through it costs a fifth of the start.
+    gc.set_threshold(50_000)
     if sys.argv[1:2] == ["verify"]:
         sys.exit(_verify(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "farkelsite.settings")
