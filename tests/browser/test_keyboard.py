@@ -112,5 +112,8 @@ def test_a_roll_can_be_played_as_soon_as_it_is_shown_though_its_ack_is_late(lapt
     ada.reach(version := laptop.backstage.stage(ben.code, seat=1))
     laptop.backstage.load_dice(ben.code, 6, farkel=False)
     ada.page.keyboard.press("r")
-    ada.reach(version + 1).page.keyboard.type("ab")
+    ada.reach(version + 1).page.keyboard.press("a")
+    # A keep with no alternative can't be played until its dice have landed.
+    expect(ada["#bank"]).to_be_enabled()
+    ada.page.keyboard.press("b")
     expect(ada["#headline"]).to_have_text("Ben’s turn")

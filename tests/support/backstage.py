@@ -10,6 +10,8 @@ import psycopg
 
 from games.engine import CLASSIC, FairDice, legal_keeps
 
+SEED, SECRET = "0" * 32, "0" * 64
+
 
 class Backstage:
     def __init__(self, database):
@@ -65,7 +67,15 @@ class Backstage:
         for standing, score in zip(game["standings"], scores or (), strict=False):
             standing.update(score=score, on_board=score > 0)
         self.sql("UPDATE games_table SET game = ? WHERE code = ?", json.dumps(game), code)
+        self._fix_later_dice(code)
         return self.new_version(code)
+
+    def _fix_later_dice(self, code):
+        """The same in every run, though a browser gave a seed. Loaded dice stay loaded."""
+        seeds = json.dumps([seed and SEED for seed in self._json("seeds", code)])
+        self.sql("UPDATE games_table SET seeds = ? WHERE code = ?", seeds, code)
+        statement = "UPDATE games_table SET secret = ? WHERE code = ? AND secret NOT LIKE ?"
+        self.sql(statement, SECRET, code, SECRET[:32] + "%")
 
     def new_version(self, code):
         """Without one, a process goes on from the state that it remembers."""
@@ -98,8 +108,8 @@ class Backstage:
 
     def fix_dice(self, code):
         """Make the game's dice the same in every run: before the start, once all seeds are in."""
-        self.sql("UPDATE games_seat SET seed = ? WHERE table_id = ?", "0" * 32, code)
-        self.sql("UPDATE games_table SET secret = ? WHERE code = ?", "0" * 64, code)
+        self.sql("UPDATE games_seat SET seed = ? WHERE table_id = ?", SEED, code)
+        self.sql("UPDATE games_table SET secret = ? WHERE code = ?", SECRET, code)
         self.new_version(code)
 
     def wait(self, code, seconds):
