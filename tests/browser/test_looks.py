@@ -20,7 +20,8 @@ def test_a_look_is_chosen_once_and_shows_everywhere_and_at_the_next_table(laptop
     ada, watcher = visitor(laptop, PHONE).sit(ben.code, "Ada"), visitor(laptop).visit(ben.code)
     ada.press("Colour and avatar of Ada")
     expect(radio(ada, "Colour", "Orange")).to_be_disabled()
-    radio(ada, "Avatar", "Dog").check()
+    # Not `check`, which would leave the focus elsewhere if she has been given the dog.
+    radio(ada, "Avatar", "Dog").click()
     ada.page.keyboard.press("ArrowRight")
     radio(ada, "Colour", "Teal").check()
     ben.do("choose_look", colour="teal")
