@@ -8,8 +8,7 @@ export const TUMBLE_MS = 550;
 
 /** @param {number} face @param {() => void} onTap */
 export function largeDie(face, onTap) {
-  const sides = [1, 6, 2, 5, 3, 4].filter((side) => side !== face && side !== 7 - face);
-  const cube = h("span.cube", {}, ...[face, 7 - face, ...sides].map(dieFace));
+  const cube = h("span.cube", {}, dieFace(face));
   cube.style.setProperty("--lie", `${between(-7, 7)}deg`);
   const element = button("die", onTap, cube);
   element.dataset.value = `${face}`;
@@ -33,8 +32,21 @@ export function tumble(holder) {
       { transform: `${to} rotateZ(0) rotateX(0) rotateY(0)` },
     ];
     const timing = { duration: between(0.7, 1) * TUMBLE_MS, easing: "cubic-bezier(.2,.6,.35,1)" };
+    const [cube] = all(".cube", element);
+    const [front] = cube.children;
+    cube.replaceChildren(front, ...otherSides(Number(element.dataset.value)).map(dieFace));
     element.classList.add("tumbling");
-    const flight = all(".cube", element)[0].animate(frames, timing);
-    flight.onfinish = flight.oncancel = () => element.classList.remove("tumbling");
+    const flight = cube.animate(frames, timing);
+    flight.onfinish = flight.oncancel = () => {
+      element.classList.remove("tumbling");
+      // Every layout of the table restyles each side, which is slow.
+      cube.replaceChildren(front);
+    };
   }
 }
+
+/** The back, and then the rest in opposite pairs. @param {number} face */
+const otherSides = (face) => [
+  7 - face,
+  ...[1, 6, 2, 5, 3, 4].filter((side) => side !== face && side !== 7 - face),
+];

@@ -72,5 +72,5 @@ onUpdate(() => {
   const heads = seats.map(({ name, colour, avatar }) => [name, colour, avatar]);
   const drawnFrom = [turns.length, heads, totals, correctable];
   show("sheet-help", correctable && turns.length);
-  if (redraw(byId("sheet"), drawnFrom, draw)) scrollToLatestTurn();
+  if (redraw(byId("sheet"), drawnFrom, draw) && isInView("sheet")) scrollToLatestTurn();
 });

@@ -61,7 +61,7 @@ function draw() {
   const shown = orPadKeys(wanted());
   for (const id of CONTROLS) show(id, id === shown);
   const first = { moves: "roll", offer: "afresh", skips: "skip" }[shown];
-  if (first && byId("play").offsetParent && document.activeElement === byId("stage")) {
+  if (first && document.activeElement === byId("stage") && byId("play").offsetParent) {
     byId(first).focus({ preventScroll: true });
   }
   setText("nudge-label", gettext("Nudge %(name)s", { name: isolated(mover()?.name ?? "") }));
