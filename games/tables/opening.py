@@ -12,7 +12,7 @@ from games.tables import durations
 from games.tables.changes import decide
 from games.tables.commands.base import Command
 from games.tables.draft import Draft
-from games.tables.edits import hosting, membership, seating
+from games.tables.edits import hosting, looks, membership, seating
 from games.tables.setup import Setup, blank_table
 from games.tables.state import TableState
 from games.tables.storage.store import write
@@ -42,16 +42,18 @@ class Open(Command):
 class OpenPad(Command):
     keeper: Player
     names: Sequence[str]
-    # The keeper's own, if they play.
+    # The one with the keeper's name, if they play.
     own: int | None
 
     def edit(self, draft: Draft) -> None:
         for number, name in enumerate(self.names):
-            if number == self.own:
-                seat = seating.add_seat(draft, self.keeper.name, person=self.keeper)
+            if number == self.own and not self.keeper.is_guest:
+                seat = seating.add_seat(draft, self.keeper.name)
                 seat.player_id, seat.kind = self.keeper.pk, self.keeper.kind
             else:
                 seating.add_extra_seat(draft, self.keeper, name)
+        if self.own is not None:
+            looks.dress_as_elsewhere(draft, [(draft.seats[self.own], self.keeper)])
         hosting.make_host(draft, self.keeper.pk)
 
 
@@ -85,8 +87,7 @@ def open_pad(keeper: Player, names: Sequence[str], rules: Rules, now: Now) -> Ta
     is_keeper = [
         key_of(keeper.name) in map(key_of, pair) for pair in zip(names, shown, strict=True)
     ]
-    plays = any(is_keeper) and not keeper.is_guest
-    command = OpenPad(keeper, shown, is_keeper.index(True) if plays else None)
+    command = OpenPad(keeper, shown, is_keeper.index(True) if any(is_keeper) else None)
     return _open(Setup(rules, MAX_SEATS if len(names) > 1 else 1, kind="pad"), command, now)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from farkelsite.accounts.looks import Colour
+from farkelsite.accounts.looks import Avatar, Colour
 from farkelsite.accounts.models import Player
 from games.engine import CLASSIC, NotSeated, WrongStatus
 from games.protocol.refusals import ColourTaken, PrivateOnly
@@ -56,6 +56,14 @@ def test_seats_on_one_device_swap_and_only_that_device_chooses_for_them(abc):
     assert worn(pad) == ["grey", *Colour.values[1:7], "orange"]
     with pytest.raises(NotSeated):
         pad.do(abc[1], "choose_look", seat_id=last, avatar="pig")
+
+
+@pytest.mark.parametrize("avatar", Avatar.values)
+def test_a_pads_keeper_has_their_look_in_any_seat_and_nobody_else_does(db, avatar):
+    ada = liking("blue", avatar, "Ada")
+    pad = Direct(open_pad(ada, [*"STUVWX", "ada", "Z"], CLASSIC, now()).table.code)
+    assert (worn(pad)[6], worn(pad, "avatar")[6]) == ("blue", avatar)
+    assert len(set(worn(pad))) == len(set(worn(pad, "avatar"))) == 8
 
 
 def test_a_rematch_keeps_every_look_whoever_comes_first(abc):

@@ -1,5 +1,7 @@
 """Each seat's colour and avatar. No two seats at a table have the same colour."""
 
+from collections.abc import Sequence
+
 from farkelsite.accounts.looks import Colour, Look, avatars_for
 from farkelsite.accounts.models import Player
 from games.models import Seat, Status
@@ -28,6 +30,20 @@ def dress_newcomer(draft: Draft, seat: Seat, person: Player | None) -> None:
     seat.avatar = last.avatar or min(usual, key=lambda avatar: avatar in worn)
     if person:
         wear(draft, seat, Look("" if person.colour in reserved else person.colour, person.avatar))
+
+
+def dress_as_elsewhere(draft: Draft, wearers: Sequence[tuple[Seat, Player]]) -> None:
+    """For a table that is seated all at once. A colour goes first to someone who chose it."""
+    settled = set()
+    for seat, person in sorted(wearers, key=lambda wearer: not wearer[1].colour):
+        for part, wanted in person.look.chosen().items():
+            holder = next((s for s in draft.seats if getattr(s, part) == wanted), seat)
+            if wanted not in settled:
+                setattr(holder, part, getattr(seat, part))
+            elif part == "colour":
+                continue
+            setattr(seat, part, wanted)
+            settled.add(wanted)
 
 
 def wear(draft: Draft, seat: Seat, look: Look) -> None:
