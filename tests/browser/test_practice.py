@@ -22,8 +22,10 @@ def test_a_newcomer_taps_an_answer_and_neither_a_second_tap_nor_back_counts_it_a
     expect(phone["#verdict h2"]).to_contain_text("That’s the best move")
     expect(phone["#next"]).to_be_in_viewport(ratio=1)
 
-    other_tab.locator(".die").first.click()
-    other_tab.locator("#bank").click()
+    for key, label in [("a", "Bank 150"), ("5", "Bank 100")]:
+        other_tab.keyboard.press(key)
+        expect(other_tab.locator("#bank")).to_contain_text(label)
+    other_tab.keyboard.press("b")
     expect(other_tab.locator("#comes-back")).to_contain_text("Not counted")
     phone.page.go_back()
     expect(phone["#place"]).to_have_text("Puzzle 2")

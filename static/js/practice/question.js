@@ -1,5 +1,6 @@
 /** Picking dice for a question. The server has worded each legal keep, and judges the answer. */
 
+import { playByKeys } from "../game/keys.js";
 import { afterTap, keepAt } from "../game/picks.js";
 import { positionsOf } from "../game/turns.js";
 import { all, byId, dataIn, enable, setText } from "../lib/dom.js";
@@ -50,5 +51,16 @@ for (const id of BUTTONS) {
     if (!byId(id).getAttribute("value")) event.preventDefault();
   });
 }
+
+playByKeys({
+  onDie: (position) => dice[position]?.click(),
+  letters: {
+    a() {
+      const [richest] = keeps;
+      picks = keepAt(roll, keeps, picks) === richest ? [] : positionsOf(richest.dice, roll, picks);
+      draw();
+    },
+  },
+});
 
 draw();
