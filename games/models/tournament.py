@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from farkelsite.accounts.looks import Colour, Look, avatars_for
 from games.models.table import Status
 
 TOURNAMENT_NAME_LENGTH = 60
@@ -104,6 +105,10 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def look(self) -> Look:
+        return self.player.look if self.player else Look(Colour.GREY, avatars_for(self.name)[0])
 
 
 class Placing(models.Model):

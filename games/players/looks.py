@@ -1,4 +1,4 @@
-"""Remembering a player's colour and avatar, and showing them at their other tables."""
+"""Remembering a player's colour and avatar, and showing them at their tables and tournaments."""
 
 from contextlib import suppress
 
@@ -8,6 +8,7 @@ from farkelsite.accounts.looks import Look
 from farkelsite.accounts.models import Player
 from games.jobs.queue import job
 from games.models import JobLane
+from games.players import tournament_entries
 from games.players.account_changes import recheck_sockets
 from games.protocol.refusals import NotFound
 from games.tables.changes import Tables
@@ -33,6 +34,7 @@ def remember_if_own(tables: Tables, code: str, player: Player, choice: ChooseLoo
 @job("show_look", JobLane.PROMPT)
 def _show_look(tables: Tables, player_id: str, chosen_at: str) -> None:
     for player in Player.objects.filter(pk=player_id):
+        tournament_entries.show_look(player)
         seats = player.seats.filter(unfinished=True, local=False).exclude(table=chosen_at)
         for code in seats.values_list("table", flat=True):
             with suppress(NotFound):  # cleared away meanwhile

@@ -1,6 +1,7 @@
 """What a change of account does to a player's tournaments."""
 
 from django.db import transaction
+from django.db.models import F
 
 from farkelsite.accounts.models import Player
 from games.models import Entrant, Tournament
@@ -13,6 +14,12 @@ def rename(player: Player) -> None:
             tournament = Tournament.objects.locked(code)
             _rename(tournament, player)
             tournament.save_new_version()
+
+
+def show_look(player: Player) -> None:
+    """Standings are cached and sent by version."""
+    for code in _codes_of(player):
+        Tournament.objects.filter(code=code).update(version=F("version") + 1)
 
 
 def withdraw(player: Player) -> None:

@@ -306,6 +306,8 @@ class TournamentStanding(TypedDict):
     id: int
     player: str | None
     name: str
+    colour: str
+    avatar: str
     place: int
     points: float
     # The tie-breaks, in order.
@@ -342,7 +344,11 @@ class Tournament(TypedDict):
 class TournamentSeat(TypedDict):
     player: str | None
     name: str
+    colour: str
+    avatar: str
     score: int
+    # Once its game is over. Equal scores may share one.
+    place: int | None
     resigned: bool
     away: bool
 

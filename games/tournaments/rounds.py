@@ -10,7 +10,7 @@ from games.models import Entrant, Placing, Status, Tournament
 from games.runtime.site_clock import Now
 from games.tables.commands.base import Command
 from games.tables.draft import Draft
-from games.tables.edits import playing, seating
+from games.tables.edits import looks, playing, seating
 from games.tables.kinds.tournament import TournamentPad, TournamentTable
 from games.tables.opening import open_with
 from games.tables.setup import Setup, blank_table
@@ -26,11 +26,14 @@ class _SeatEntrants(Command):
     entrants: list[Entrant]
 
     def edit(self, draft: Draft) -> None:
+        wearers = []
         for entrant in self.entrants:
             assert entrant.player is not None
-            seat = seating.add_seat(draft, entrant.name, person=entrant.player)
+            seat = seating.add_seat(draft, entrant.name)
             seat.player_id, seat.kind = entrant.player.pk, entrant.player.kind
             seat.arrived = draft.kind.real_dice
+            wearers.append((seat, entrant.player))
+        looks.dress_as_elsewhere(draft, wearers)
         if draft.kind.real_dice:
             playing.start(draft)
 

@@ -9,6 +9,7 @@ from games.models import Table, Tournament
 from games.protocol import shapes
 from games.runtime.site_clock import Now
 from games.tables.output.snapshots import rules_json, seats_of
+from games.tables.state import TableState
 from games.tables.storage.loading import states_of
 from games.tournaments import progress, standings
 from games.tournaments.standings import Standing
@@ -45,17 +46,19 @@ def _rows(
     """Cached by version, since all its players ask at once. Callers must not alter the result."""
     placings = [p for p in standings.placings_in(tournament) if p.round <= tournament.round]
     seated = {p.entrant_id: p.table_id for p in placings if p.round == tournament.round}
-    ranked = standings.ranked(tournament.entrants.all(), placings)
+    ranked = standings.ranked(tournament.entrants.select_related("player"), placings)
     rows = [_row(standing, seated.get(standing.entrant.pk)) for standing in ranked]
     return list(dict.fromkeys(seated.values())), rows
 
 
 def _row(standing: Standing, table: str | None) -> shapes.TournamentStanding:
-    entrant = standing.entrant
+    entrant, look = standing.entrant, standing.entrant.look
     return {
         "id": entrant.pk,
         "player": str(entrant.player_id) if entrant.player_id else None,
         "name": entrant.name,
+        "colour": look.colour,
+        "avatar": look.avatar,
         "place": standing.place,
         "points": standing.points,
         "opponents_points": standing.opponents_points,
@@ -71,17 +74,21 @@ def scores_at(codes: Collection[str]) -> dict[str, shapes.TournamentTable]:
             "code": state.table.code,
             "status": cast(shapes.Status, state.table.status),
             "mover": state.mover.number if state.mover else None,
-            "seats": [_seat(seat) for seat in seats_of(state)],
+            "seats": [_seat(state, seat) for seat in seats_of(state)],
         }
         for state in states_of(Table.objects.filter(code__in=codes), seats_only=True)
     }
 
 
-def _seat(seat: shapes.Seat) -> shapes.TournamentSeat:
+def _seat(state: TableState, seat: shapes.Seat) -> shapes.TournamentSeat:
+    game = state.game
     return {
         "player": seat["player"],
         "name": seat["name"],
+        "colour": seat["colour"],
+        "avatar": seat["avatar"],
         "score": seat["score"],
+        "place": game.place_of(seat["seat"]) if game and state.table.is_over else None,
         "resigned": seat["resigned"],
         "away": seat["away"],
     }

@@ -91,11 +91,11 @@
  *   standings: TournamentStanding[]}} Tournament
  * @typedef {{type: "tournament", tournament: Tournament}} TournamentNews
  * @typedef {{type: "tournament_scores", tables: TournamentTable[]}} TournamentScores
- * @typedef {{player: string | null, name: string, score: number, resigned: boolean,
- *   away: boolean}} TournamentSeat
- * @typedef {{id: number, player: string | null, name: string, place: number, points: number,
- *   opponents_points: number, score: number, state: "in" | "absent" | "left",
- *   table: string | null}} TournamentStanding
+ * @typedef {{player: string | null, name: string, colour: string, avatar: string, score: number,
+ *   place: number | null, resigned: boolean, away: boolean}} TournamentSeat
+ * @typedef {{id: number, player: string | null, name: string, colour: string, avatar: string,
+ *   place: number, points: number, opponents_points: number, score: number,
+ *   state: "in" | "absent" | "left", table: string | null}} TournamentStanding
  * @typedef {{code: string, status: "waiting" | "playing" | "finished" | "abandoned",
  *   mover: number | null, seats: TournamentSeat[]}} TournamentTable
  * @typedef {{seat: number, points: number, dice: number[], tray: Keep[], keeps: KeepOption[],

@@ -157,9 +157,11 @@ def test_thirty_players_fit_a_television(laptop, visitor, table_size):
     assert screen.page.evaluate(OVERFLOWING) == []
     event.do("start")
     expect(screen["#tables .name"]).to_have_count(30)
+    expect(screen["#tables .avatar, #standings .avatar"]).to_have_count(60)
     assert screen.page.evaluate(OVERFLOWING) == []
     event.do("finish")
     expect(screen["#games a"]).not_to_have_count(0)
+    expect(screen[".ways-on"]).to_have_css("opacity", "0")
     expect(screen["#podium"]).to_be_in_viewport(ratio=1)
     assert screen.page.evaluate(OVERFLOWING) == []
 

@@ -7,8 +7,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from farkelsite.accounts.looks import Look
 from games.models import Entrant, Table
-from tests.tournaments.playing import Event
+from games.players import looks
+from games.tournaments.snapshots import scores_at
+from tests.support.direct import tables
+from tests.tournaments.playing import Event, enter
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -100,3 +104,29 @@ def test_more_players_and_rounds_make_no_more_queries(rest):
         return len(made)
 
     assert queries(finished(2, rounds=1)) == queries(finished(13))
+
+
+def test_a_player_has_one_face_in_the_standings_at_the_table_and_in_past_games():
+    def face(wearer):
+        return wearer["colour"], wearer["avatar"]
+
+    event = Event(3, rounds=1, kind="pad")
+    chosen = [Look("teal", "lion"), Look("orange", "lion"), Look("teal", "pig")]
+    assert len(event.now["standings"]) == 3  # which are now cached
+    for player, look in zip(event.players, chosen, strict=True):
+        looks.remember(tables(), player, look)
+    assert [face(event.row(player)) for player in event.players] == chosen
+
+    event.do("start")
+    [table] = scores_at(event.now["tables"]).values()
+    seats = sorted(table["seats"], key=lambda seat: seat["name"])
+    assert [seat["avatar"] for seat in seats] == ["lion", "lion", "pig"]
+    colours = [seat["colour"] for seat in seats]
+    assert (colours[1], colours.count("teal"), len(set(colours))) == ("orange", 1, 3)
+    assert [seat["place"] for seat in seats] == [None] * 3
+
+    enter(event.tables[0], event.olga, 100, 500, 300, 0, 0, 0)
+    [table] = scores_at(event.now["tables"]).values()
+    assert [seat["place"] for seat in table["seats"]] == [3, 1, 2]
+    games = Client().get(path_of(event, "/games")).text
+    assert sorted(re.findall(r'data-colour="(\w+)" data-avatar="(\w+)"', games)) == sorted(chosen)

@@ -18,7 +18,8 @@ _DECIMALS = 3
 
 def games_by_round(tournament: Tournament) -> dict[int, list[list[Placing]]]:
     """Each game's placings, the winner's first."""
-    placings = Placing.objects.filter(entrant__tournament=tournament).select_related("entrant")
+    placings = Placing.objects.filter(entrant__tournament=tournament)
+    placings = placings.select_related("entrant__player")
     tables = defaultdict(list)
     for placing in placings.order_by("round", "table_number", "place", "seat"):
         tables[placing.table_id].append(placing)

@@ -1,5 +1,6 @@
 /** The podium, and the list of every game. */
 
+import { avatarOf } from "../game/pieces.js";
 import { byId, h, redraw, show } from "../lib/dom.js";
 import { inlineName } from "../lib/names.js";
 import { ngettext, numberText } from "../lib/text.js";
@@ -13,7 +14,7 @@ const RETRY_MS = 5000;
 function step(place) {
   const sharing = view.tournament.standings.filter((row) => row.place === place);
   const more = sharing.length - NAMES_A_STEP;
-  const names = sharing.slice(0, NAMES_A_STEP).map(({ name }) => h("p", {}, inlineName(name)));
+  const names = sharing.slice(0, NAMES_A_STEP).map((row) => h("p", {}, avatarOf(row), inlineName(row.name)));
   return (
     sharing.length > 0 &&
     h(

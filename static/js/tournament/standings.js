@@ -1,6 +1,6 @@
 /** Who has joined and, from the first round, how they stand. */
 
-import { nameLabel, pointsText } from "../game/pieces.js";
+import { avatarOf, nameLabel, pointsText } from "../game/pieces.js";
 import { byId, h, redraw, setText, show } from "../lib/dom.js";
 import { largeScreen } from "../lib/television.js";
 import { gettext, locale, ngettext, numberText, pgettext } from "../lib/text.js";
@@ -33,7 +33,7 @@ function rowOf(row) {
     h(
       "th.player",
       { scope: "row" },
-      h("div", {}, nameLabel(row.name), note && h("span.help", {}, note)),
+      h("div", {}, avatarOf(row), nameLabel(row.name), note && h("span.help", {}, note)),
     ),
     h("td", {}, h("b", {}, tournamentPointsText(row.points))),
     ...(isOver() ? tieBreaks : []).map((text) => h("td.tie-break", {}, text)),
@@ -65,7 +65,7 @@ function lists() {
   const { round, standings } = view.tournament;
   if (!standings.length) return [h("p.help", {}, gettext("Nobody has joined yet."))];
   if (!round) {
-    const names = standings.map((row) => h(`li${ifMine(row)}`, {}, nameLabel(row.name)));
+    const names = standings.map((row) => h(`li.with-avatar${ifMine(row)}`, {}, avatarOf(row), nameLabel(row.name)));
     return [h("ul.entrants", {}, ...names)];
   }
   const size = largeScreen.matches ? blockSize(standings.length) : standings.length;
