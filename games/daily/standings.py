@@ -10,7 +10,7 @@ from games.models import DailyGame
 from games.players.rivals import friends_of
 
 LISTED = 20
-# Points given up are shown as whole numbers, so two that look alike share a place.
+# Points missed are shown as whole numbers, so two that look alike share a place.
 _HALF = 0.5
 
 

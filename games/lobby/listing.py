@@ -130,9 +130,12 @@ def card_of(state: TableState) -> shapes.Card:
         "rules": rules_in_a_lazy_line(state.rules),
         "max_seats": table.max_seats,
         "decision_seconds": table.decision_seconds,
+        "mover": state.mover.number if state.mover else None,
         "seats": [
             {
                 "name": seat.name,
+                "colour": seat.colour,
+                "avatar": seat.avatar,
                 "bot": seat.bot or None,
                 "score": game.standings[number].score if game else 0,
             }

@@ -78,13 +78,10 @@ class RatingChange(TypedDict):
     provisional: bool
 
 
-class CardSeat(TypedDict):
+class RecordSeat(TypedDict):
     name: str
     bot: str | None
     score: int
-
-
-class RecordSeat(CardSeat):
     seat: int
     player: str | None
     place: int | None
@@ -194,6 +191,14 @@ class ChatMessage(TypedDict):
     text: str
 
 
+class CardSeat(TypedDict):
+    name: str
+    colour: str
+    avatar: str
+    bot: str | None
+    score: int
+
+
 class Card(TypedDict):
     code: str
     status: Status
@@ -201,6 +206,7 @@ class Card(TypedDict):
     max_seats: int
     decision_seconds: int | None
     seats: list[CardSeat]
+    mover: int | None
 
 
 class SentInvitation(TypedDict):

@@ -102,9 +102,9 @@ _CHOICES: Mapping[str, Mapping[Any, str]] = {
 _OF_A_KIND = ("four_of_a_kind", "five_of_a_kind", "six_of_a_kind")
 
 
-def rules_in_a_line(rules: Rules) -> str:
+def rules_in_a_line(rules: Rules, *, in_tournament: bool = False) -> str:
     """The nearest preset, the length, and what else differs: "Zilch, to 2,500, but no straight"."""
-    return _line(rules, get_language())
+    return _line(rules, get_language(), in_tournament)
 
 
 # For a message that is read from the database once, and then encoded in each reader's language.
@@ -112,7 +112,7 @@ rules_in_a_lazy_line = lazy(rules_in_a_line, str)
 
 
 @lru_cache(maxsize=1024)
-def _line(rules: Rules, language: str) -> str:
+def _line(rules: Rules, language: str, in_tournament: bool) -> str:
     preset = nearest_preset(rules)
     changes = changes_from(preset, rules)
     said = {"target", "rounds"}
@@ -123,7 +123,7 @@ def _line(rules: Rules, language: str) -> str:
     # The number of dice comes first, since it changes the game most.
     fields = sorted(changes, key=lambda field: field != "dice_count")
     clauses = [_clause(rules, field) for field in fields if field not in said]
-    line = _with_length(str(PRESET_NAMES[preset]), rules)
+    line = _with_length(str(PRESET_NAMES[preset]), rules, in_tournament)
     if not clauses:
         return line
     # Translators: Such as "Zilch, to 2,500, but no straight; piggyback".
@@ -134,8 +134,11 @@ def _listed(clauses: Iterable[str]) -> str:
     return pgettext("between changes to the rules", "; ").join(clauses)
 
 
-def _with_length(preset: str, rules: Rules) -> str:
-    if rules.ending == "rounds":
+def _with_length(preset: str, rules: Rules, in_tournament: bool = False) -> str:
+    # There, a round is a whole game.
+    if rules.ending == "rounds" and in_tournament:
+        line = ngettext("%(preset)s, %(count)s turn", "%(preset)s, %(count)s turns", rules.rounds)
+    elif rules.ending == "rounds":
         line = ngettext("%(preset)s, %(count)s round", "%(preset)s, %(count)s rounds", rules.rounds)
     else:
         line = gettext("%(preset)s, to %(points)s")

@@ -4,8 +4,10 @@
  * @typedef {{points: number, reason: "opening" | "min_bank" | "beat_leader" | "exact"}} BankFloor
  * @typedef {{name: string, players: string[]}} Bar
  * @typedef {{code: string, status: "waiting" | "playing" | "finished" | "abandoned", rules: string,
- *   max_seats: number, decision_seconds: number | null, seats: CardSeat[]}} Card
- * @typedef {{name: string, bot: string | null, score: number}} CardSeat
+ *   max_seats: number, decision_seconds: number | null, seats: CardSeat[],
+ *   mover: number | null}} Card
+ * @typedef {{name: string, colour: string, avatar: string, bot: string | null,
+ *   score: number}} CardSeat
  * @typedef {{type: "chances", version: number, by_seat: number[], exact: boolean}} Chances
  * @typedef {{n: number, player: string, name: string, text: string, type: "chat"}} Chat
  * @typedef {{type: "chat_history", channel: string, messages: ChatMessage[]}} ChatHistory
@@ -31,9 +33,9 @@
  * @typedef {{type: "matched", code: string, players: number, seconds_left: number}} Matched
  * @typedef {{type: "roll" | "bank", keep: number[], piggyback?: boolean}} Move
  * @typedef {{code: string, status: "waiting" | "playing" | "finished" | "abandoned", rules: string,
- *   max_seats: number, decision_seconds: number | null, seats: CardSeat[], my_turn: boolean,
- *   turn_days: number | null, minutes_left: number | null, last_said: Record<string, number>,
- *   invited: SentInvitation[]}} MyCard
+ *   max_seats: number, decision_seconds: number | null, seats: CardSeat[], mover: number | null,
+ *   my_turn: boolean, turn_days: number | null, minutes_left: number | null,
+ *   last_said: Record<string, number>, invited: SentInvitation[]}} MyCard
  * @typedef {{tables: MyCard[], more: number, type: "my_games"}} MyGames
  * @typedef {{points: number, dice: number}} Offer
  * @typedef {{type: "online", players: string[]}} Online

@@ -54,7 +54,7 @@ def test_the_home_page_marks_chat_until_it_has_been_read(laptop, visitor):
     [ben] = laptop.seated("Ben", kind="days", max_seats=3)
     ada = visitor(laptop, PHONE).sit(ben.code, "Ada").go("/")
     expect(ada["#keep-offer"]).to_be_visible()
-    expect(ada["#my-games .notes"]).to_have_text("3 days a turn")
+    expect(ada["#my-games .notes"]).to_contain_text("3 days a turn")
     ben.do("start")
     ben.do("chat", text="Take your time")
     expect(ada["#my-games .new-chat"]).to_be_visible()

@@ -23,7 +23,7 @@ def test_a_newcomer_plays_leaves_comes_back_and_shares(laptop, visitor):
     ada["#share"].click()
     expect(ada["#toasts"]).to_contain_text("opied")
     shared = ada.page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(rf"🎲 Farkel, .+\n[🟩🟨🟥]{{10}}\n.+ given up\n{ada.url}/daily", shared)
+    assert re.fullmatch(rf"🎲 Farkel, .+\n[🟩🟨🟥]{{10}}\n.+ missed\n{ada.url}/daily", shared)
     ada.page.go_back()
     expect(ada["#todays-game"]).to_contain_text("1-day streak")
 

@@ -47,6 +47,10 @@ def test_a_long_wait_offers_a_bot_game_and_keeps_the_place(laptop, visitor):
     ben.until(lambda table: table["turn"]).do("resign")
     expect(ada.go("/")["#my-games .name"]).to_have_text(["Ada", "Easy Bot"])
     expect(ada["#my-games a"]).to_be_in_viewport(ratio=1)
+    expect(ada["#my-games .avatar"].last).to_have_attribute("data-avatar", "robot")
+    expect(ada["#my-games .moving"]).to_have_count(1)
+    ada["#new-game"].click()
+    expect(ada["#play-now"]).to_be_in_viewport(ratio=1)
 
 
 def test_a_game_against_bots(laptop, visitor):

@@ -120,7 +120,7 @@ def test_in_play_and_at_the_winning_bank(laptop, game, stage):
     ada.page.keyboard.press("a")
     finger.tap(ada["#bank"])
     expect(ada["#verdict"]).to_have_text("You win!")
-    lobby = ada["#result"].get_by_role("link", name="Lobby")
+    lobby = ada["#result"].get_by_role("link", name="Other games")
     assert finger.is_over(lobby)
     lobby.evaluate("a => a.onclick = () => !sent.push('lobby')")
     finger.again()

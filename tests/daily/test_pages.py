@@ -151,7 +151,7 @@ def test_what_is_shared_tells_of_choices_and_not_of_dice(abc):
     title, squares, figures, streak = text.splitlines()
     assert (title, streak) == ("🎲 Farkel, 11 Mar 2027", "🔥 2-day streak")
     assert re.fullmatch("[🟩🟨🟥]{10}", squares)
-    assert figures == f"{mine['score']:,} points, {mine['given_up']:,.0f} given up"
+    assert figures == f"{mine['score']:,} points, {mine['given_up']:,.0f} missed"
     assert 'data-url="http://testserver/daily"' in page.text
 
 

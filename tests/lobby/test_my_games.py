@@ -36,6 +36,7 @@ def test_my_turns_come_first_and_the_most_urgent_of_them(abc, clock):
     assert codes_for(ada, "tables") == in_order
     home = cards_of(ada)
     assert ([card["code"] for card in home["tables"]], home["more"]) == (in_order[:-2], 2)
+    assert [card["mover"] for card in home["tables"]] == [0, 0, 0, 1]
     left = [card["minutes_left"] for card in home["tables"]]
     assert left == [None, 24 * 60 - 3, 7 * 24 * 60 - 3, None]
     assert all(code in browser(ada).get("/games").text for code in in_order)

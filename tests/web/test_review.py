@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -68,6 +69,24 @@ def test_a_review_shows_neither_chat_nor_the_rematch(client, abc, finished):
         text = client.get(f"/t/{finished.code.lower()}/{part}").text
         assert "between ourselves" not in text
         assert finished.state.table.rematch_id not in text
+
+
+def test_the_way_back_says_when_it_leads_to_the_rematch(client, abc):
+    ada, ben, _ = abc
+    table = Direct.seated(ada, ben).start()
+    table.do(ada, "end")
+    client.force_login(ada, "django.contrib.auth.backends.ModelBackend")
+
+    def way_back():
+        page = client.get(f"/t/{table.code}/review").text
+        label = re.search(rf'href="/t/{table.code}">([^<]+)', page)[1]
+        return label, client.get(f"/t/{table.code}").get("Location")
+
+    table.do(ada, "rematch")
+    assert way_back() == ("Back to the table", None)
+    table.do(ben, "rematch")
+    rematch = Direct(table.snapshot["rematch"]).start()
+    assert way_back() == ("Go to the rematch", f"/t/{rematch.code}")
 
 
 def test_a_game_with_a_latecomer_that_the_host_ended_has_standings_and_no_winner(client, abc):

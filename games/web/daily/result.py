@@ -65,6 +65,7 @@ def result_of(request: HttpRequest, game: DailyGame, finished: Collection[date])
         "par": results.par_of(state.table.secret),
         "usual_par": codes["seats"][0]["start"],
         "turns": turns,
+        "costly_from": _COSTLY_FROM,
         "slips": sorted(slips, key=lambda slip: -slip.cost),
         "worth_trying_again": any(POINTS.is_costly(slip.cost) for slip in slips),
     }

@@ -17,6 +17,7 @@ from games.tables.edits import membership
 from games.tables.output.records import queue_if_long, record_of
 from games.tables.output.snapshots import seats_of
 from games.tables.state import TableState
+from games.tables.storage.groups import leads_on_to
 from games.web.limited import too_many
 from games.web.name_form import NameForm
 from games.web.review.finished_games import events_that_stand, once_over
@@ -47,7 +48,8 @@ def review(request: HttpRequest, state: TableState) -> HttpResponse:
     if form and form.is_valid():
         form.player()
         return redirect("review", state.table.code)
-    return render(request, "review/page.html", _context(state, reader) | {"form": form})
+    own = {"form": form, "leads_to_rematch": bool(leads_on_to(state, player, now()))}
+    return render(request, "review/page.html", _context(state, reader) | own)
 
 
 def _context(state: TableState, reader: Reader) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def _context(state: TableState, reader: Reader) -> dict[str, Any]:
     return {
         "table": state.table,
         "rules": state.rules,
-        "rules_line": rules_in_a_line(state.rules),
+        "rules_line": rules_in_a_line(state.rules, in_tournament=bool(state.table.tournament_id)),
         "kind": state.kind,
         "where": whereabouts_of(state.table),
         "seats": seats,
@@ -85,6 +87,7 @@ def _context(state: TableState, reader: Reader) -> dict[str, Any]:
             "players": seats,
             "mine": mine,
             "subject": subject,
+            "in_tournament": bool(state.table.tournament_id),
         },
     }
 

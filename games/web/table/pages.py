@@ -101,7 +101,7 @@ def _context(request: HttpRequest, state: TableState, form: NameForm) -> dict[st
         "account": handover.account_taking_over(state, player),
         "invite": invite_to(state.table.get_absolute_url(), request),
         "rules": state.rules,
-        "rules_line": rules_in_a_line(state.rules),
+        "rules_line": rules_in_a_line(state.rules, in_tournament=bool(where)),
         "scoring": scoring_rows(state.rules),
         "turn_days_choices": turn_days_choices(),
         "usual_turn_days": TURN_DAYS,

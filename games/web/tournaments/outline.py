@@ -41,7 +41,7 @@ def format_of(rules: Rules, rounds: int, table_size: int) -> str:
         "%(rounds)s game each, at tables of %(size)s · %(rules)s",
         "%(rounds)s games each, at tables of %(size)s · %(rules)s",
         rounds,
-    ) % {"rounds": rounds, "size": table_size, "rules": rules_in_a_line(rules)}
+    ) % {"rounds": rounds, "size": table_size, "rules": rules_in_a_line(rules, in_tournament=True)}
 
 
 def outline_of(plan: Plan) -> dict[str, str]:

@@ -48,8 +48,11 @@ export const dieFace = (face) => h("i.face", { "data-face": face });
 export const smallDice = (dice) =>
   h("span.dice", { role: "img", "aria-label": diceText(dice) }, ...dice.map(dieFace));
 
-/** Alone, a round is one turn. @param {number} round @param {number} rounds @param {number} seats */
-export const roundOfText = (round, rounds, seats) =>
-  seats === 1
+/**
+ * Alone, a round is one turn. In a tournament it is called one too, since a round there is a game.
+ * @param {number} round @param {number} rounds @param {number} seats @param {boolean} inTournament
+ */
+export const roundOfText = (round, rounds, seats, inTournament) =>
+  seats === 1 || inTournament
     ? gettext("Turn %(turn)s of %(turns)s", { turn: round, turns: rounds })
     : gettext("Round %(round)s of %(rounds)s", { round, rounds });

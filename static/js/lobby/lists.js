@@ -1,6 +1,6 @@
 /** Live lists of tables, a page at a time. */
 
-import { nameLabel, pointsText, tag } from "../game/pieces.js";
+import { avatarOf, nameLabel, pointsText, tag } from "../game/pieces.js";
 import { byId, enable, h, onPress, redraw, setText, show } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/text.js";
 
@@ -78,12 +78,14 @@ export function drawCards(id, cards, labelOf) {
 }
 
 /** @param {Card} card @param {Label} label */
-function contents({ status, seats, rules, max_seats, decision_seconds }, { action, notes = [] }) {
+function contents(card, { action, notes = [] }) {
+  const { status, seats, mover, rules, max_seats, decision_seconds } = card;
   const waiting = status === "waiting";
-  const people = seats.map(({ name, bot, score }) =>
+  const people = seats.map(({ name, colour, avatar, bot, score }, number) =>
     h(
-      "span",
+      number === mover ? "span.moving" : "span",
       {},
+      avatarOf({ colour, avatar }),
       nameLabel(name),
       bot && tag(gettext("bot")),
       !waiting && h("b.number", {}, pointsText(score)),

@@ -3,6 +3,7 @@
 import { listText } from "../game/pieces.js";
 import { h } from "../lib/dom.js";
 import { recall } from "../lib/memory.js";
+import { isolated } from "../lib/names.js";
 import { gettext, ngettext, pgettext } from "../lib/text.js";
 import { timeLeftText } from "../lib/time_left.js";
 import { drawCards } from "./lists.js";
@@ -14,10 +15,12 @@ export function drawMyCards(id, cards) {
   const marked = cards.map((card) => ({ ...card, unread: hasUnread(card) }));
   drawCards(id, marked, (card) => {
     const news = newsOf(card);
+    const mover = !card.my_turn && card.mover !== null && card.seats[card.mover];
     return {
       action: card.my_turn ? gettext("Your turn") : pgettext("go back to a game", "Return"),
       urgent: card.my_turn,
       notes: [
+        mover && h("span", {}, gettext("%(name)s’s turn", { name: isolated(mover.name) })),
         news && h("span", {}, news),
         card.unread && h("span.new-chat", {}, gettext("New message")),
       ],

@@ -19,10 +19,13 @@ import { movesIn } from "./moves.js";
  * @property {(GameEvent & {seats?: number})[]} events
  */
 
-/** @type {{record: GameRecord, players: Seat[], mine: number[], subject: number}} */
+/**
+ * @type {{record: GameRecord, players: Seat[], mine: number[], subject: number,
+ *   in_tournament: boolean}}
+ */
 const given = dataIn("game");
 
-export const { record, players, mine, subject } = given;
+export const { record, players, mine, subject, in_tournament: inTournament } = given;
 export const seatIds = players.map(({ id }) => id);
 export const moves = movesIn(record.events);
 export const turns = turnsIn(record.events);

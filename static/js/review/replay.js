@@ -6,7 +6,7 @@ import { byId, h, inputById, setText } from "../lib/dom.js";
 import { isolated } from "../lib/names.js";
 import { gettext, ngettext } from "../lib/text.js";
 import { amountText, decisionAt, markLabel, reviewedChance } from "./analysis.js";
-import { moves, nameOf, onUpdate, players, record, turns, view } from "./game.js";
+import { inTournament, moves, nameOf, onUpdate, players, record, turns, view } from "./game.js";
 import { pictured } from "./pictured_move.js";
 
 /** @import { Decision } from "./analysis.js" */
@@ -70,7 +70,7 @@ function round({ n, has }) {
   const { ending, rounds = 0 } = record.rules;
   const turn = (has.rolled || has.banked) && turns.find(({ last }) => last >= n);
   if (ending !== "rounds" || !turn) return [];
-  return [roundOfText(turn.round + 1, rounds, record.seats.length)];
+  return [roundOfText(turn.round + 1, rounds, record.seats.length, inTournament)];
 }
 
 /** @param {string} kind @param {number[]} dice @param {(position: number) => boolean} isDimmed */

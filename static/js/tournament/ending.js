@@ -14,7 +14,9 @@ const RETRY_MS = 5000;
 function step(place) {
   const sharing = view.tournament.standings.filter((row) => row.place === place);
   const more = sharing.length - NAMES_A_STEP;
-  const names = sharing.slice(0, NAMES_A_STEP).map((row) => h("p", {}, avatarOf(row), inlineName(row.name)));
+  const names = sharing
+    .slice(0, NAMES_A_STEP)
+    .map((row) => h("p", {}, avatarOf(row), inlineName(row.name)));
   return (
     sharing.length > 0 &&
     h(

@@ -65,7 +65,9 @@ function lists() {
   const { round, standings } = view.tournament;
   if (!standings.length) return [h("p.help", {}, gettext("Nobody has joined yet."))];
   if (!round) {
-    const names = standings.map((row) => h(`li.with-avatar${ifMine(row)}`, {}, avatarOf(row), nameLabel(row.name)));
+    const names = standings.map((row) =>
+      h(`li.with-avatar${ifMine(row)}`, {}, avatarOf(row), nameLabel(row.name)),
+    );
     return [h("ul.entrants", {}, ...names)];
   }
   const size = largeScreen.matches ? blockSize(standings.length) : standings.length;

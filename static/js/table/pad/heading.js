@@ -1,6 +1,6 @@
 /** The pad's words: whose turn it is, what they need, and the latest entry. */
 
-import { pointsText } from "../../game/pieces.js";
+import { pointsText, roundOfText } from "../../game/pieces.js";
 import { byId, h, redraw, setText } from "../../lib/dom.js";
 import { inlineName } from "../../lib/names.js";
 import { gettext, ngettext, withNodes } from "../../lib/text.js";
@@ -44,8 +44,9 @@ function goal() {
     floor.points > 0 &&
     gettext("%(points)s to get on the board", { points: pointsText(floor.points) });
   if (turn.round) {
-    const values = { round: turn.round, rounds: rules.rounds };
-    return [gettext("Round %(round)s of %(rounds)s", values), opening].filter(Boolean).join(" · ");
+    const { seats, tournament } = view.table;
+    const round = roundOfText(turn.round, rules.rounds, seats.length, !!tournament);
+    return [round, opening].filter(Boolean).join(" · ");
   }
   const values = { points: pointsText(rules.target - score) };
   if (opening) return opening;

@@ -22,7 +22,7 @@ export const isLastRound = ({ round, to_beat }) =>
 
 /** @param {number} round */
 export const roundText = (round) =>
-  roundOfText(round, view.table.rules.rounds, view.table.seats.length);
+  roundOfText(round, view.table.rules.rounds, view.table.seats.length, !!view.table.tournament);
 
 export function subline() {
   const { turn, rules } = view.table;
@@ -42,7 +42,7 @@ export function subline() {
   if (isOffline(seat)) return gettext("Not connected just now");
   if (turn.round !== null) {
     const isLast = isLastRound(turn) && rules.rounds > 1 && view.table.seats.length > 1;
-    return isLast ? gettext("Last round") : roundText(turn.round);
+    return isLast && !view.table.tournament ? gettext("Last round") : roundText(turn.round);
   }
   const { reason, points } = turn.bank_floor;
   if (reason === "opening" && points)
