@@ -27,9 +27,9 @@ export function callPrompt(id) {
     const timer = h("span.number", { role: "timer" });
     prompt.replaceChildren(
       h("p", {}, h("b", {}, title), h("span", {}, note), seconds !== undefined && timer),
-      answer("button.primary", yes),
-      answer("button", no),
       ...(later ? [answer("button.quiet", later)] : []),
+      answer("button", no),
+      answer("button.primary", yes),
     );
     // Three buttons leave no room beside them.
     prompt.firstElementChild?.classList.toggle("own-line", Boolean(later));

@@ -24,7 +24,9 @@ onUpdate(() => {
   if (count > 1 && edit.refusal?.code !== "cannot_bank") answers.push([all, dropAll]);
   setText("pad-question-text", text);
   redraw(byId("pad-answers"), [edit.id, view.newest.version, answers], () =>
-    answers.map(([label, choose], n) => button(n ? "button" : "button.primary", choose, label)),
+    answers
+      .map(([label, choose], n) => button(n ? "button" : "button.primary", choose, label))
+      .reverse(),
   );
   if (wasHidden) byId("pad-question").focus({ preventScroll: true });
 });
