@@ -117,6 +117,19 @@ def test_a_place_outlasts_a_tunnel_and_its_loss_is_told_on_the_next_page(site, a
     assert ada.page.evaluate("localStorage['farkel.queue']") == "0"
 
 
+def test_a_lost_place_is_old_news_after_a_while_or_at_a_table(site, visitor):
+    ada = visitor(site, PHONE)
+    ada.page.clock.install()
+    [ben] = site.seated("Ben")
+    ada.go("/rules")
+    for move_on in (lambda: ada.page.clock.fast_forward(30_000), lambda: ada.sit(ben.code, "Ada")):
+        ada.page.evaluate("localStorage['farkel.queue'] = 2")
+        expect(ada.go("/rules")["#incoming-call button"]).to_have_text(["OK", "Rejoin"])
+        move_on()
+        expect(ada["#incoming-call"]).to_be_hidden()
+        assert ada.page.evaluate("localStorage['farkel.queue']") == "0"
+
+
 def test_another_tab_follows_the_queue_and_says_when_the_match_has_begun(site, ada):
     ada.press("Cancel")
     expect(ada["#searching"]).to_be_hidden()

@@ -11,9 +11,18 @@ export const placeInQueue = () => recall("queue", 0);
 let isLeaving = false;
 
 /** @param {number} players */
-export const notePlace = (players) => isLeaving || remember("queue", players);
+export function notePlace(players) {
+  if (isLeaving) return;
+  remember("queue", players);
+  remember("queue-lost", 0);
+}
 
-export const forgetPlace = () => remember("queue", 0);
+export const forgetPlace = () => notePlace(0);
+
+/** When the player was first shown that the place is lost, by `Date.now()`, or 0. */
+export const lossSeenAt = () => recall("queue-lost", 0);
+
+export const noteLossSeen = () => lossSeenAt() || remember("queue-lost", Date.now());
 
 /** @param {Connection} socket */
 export async function leaveQueue(socket) {

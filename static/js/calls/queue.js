@@ -3,13 +3,22 @@
 import { onPress } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
-import { forgetPlace, leaveQueue, notePlace, placeInQueue } from "./place.js";
+import { forgetPlace, leaveQueue, lossSeenAt, noteLossSeen, notePlace, placeInQueue } from "./place.js";
 import { callPrompt } from "./prompt.js";
 
 /** @import { Connection } from "../lib/connection.js" */
 /** @import { Matched, Queued, Table, Unqueued } from "../types.js" */
 
+const LOSS_TOLD_MS = 30_000;
+
 const { showCall, hideCall } = callPrompt("incoming-call");
+
+/** That the place is lost is old news after a while, or once the player has sat down elsewhere. */
+export function stopTellingLoss() {
+  if (!lossSeenAt()) return;
+  forgetPlace();
+  hideCall();
+}
 
 /** @param {Connection} socket */
 export function followQueue(socket) {
@@ -18,9 +27,12 @@ export function followQueue(socket) {
   const reminder = document.getElementById("still-queued");
   /** @type {Queued | Matched | Unqueued | null} */
   let latest = null;
+  let isLossUnseen = false;
+  let lossTimer = 0;
 
   if (reminder) onPress("leave-queue", () => leaveQueue(socket));
   socket.on({ queued, matched, unqueued });
+  document.addEventListener("visibilitychange", timeLoss);
 
   /** Returns the news before it. @param {Queued | Matched | Unqueued} news */
   function take(news) {
@@ -28,7 +40,10 @@ export function followQueue(socket) {
     latest = news;
     if (reminder) reminder.hidden = news.type !== "queued";
     // After a reconnection it is said again, and that answers no prompt.
-    if (news.type !== "unqueued" || before?.type !== "unqueued") hideCall();
+    if (news.type === "unqueued" && before?.type === "unqueued") return before;
+    hideCall();
+    isLossUnseen = false;
+    clearTimeout(lossTimer);
     return before;
   }
 
@@ -72,19 +87,36 @@ export function followQueue(socket) {
     }
   }
 
-  /** Each page says it until it is answered, since this one may be hidden or on its way out.
+  /** Each page says it, since this one may be hidden or on its way out.
    * @param {number} players @param {string} note */
   function sayDropped(players, note) {
+    if (lossSeenAt() && Date.now() > lossSeenAt() + LOSS_TOLD_MS) return stopTellingLoss();
     showCall({
       title: gettext("You’re no longer in the queue"),
       note,
       yes: [pgettext("the queue", "Rejoin"), () => rejoin(players)],
       no: [gettext("OK"), forgetPlace],
     });
+    isLossUnseen = true;
+    timeLoss();
+  }
+
+  /** Its time starts when it can be seen. */
+  function timeLoss() {
+    if (!isLossUnseen || document.visibilityState === "hidden") return;
+    isLossUnseen = false;
+    noteLossSeen();
+    clearTimeout(lossTimer);
+    const expire = () => {
+      hideCall();
+      stopTellingLoss();
+    };
+    lossTimer = setTimeout(expire, lossSeenAt() + LOSS_TOLD_MS - Date.now());
   }
 
   /** @param {number} players */
   async function rejoin(players) {
+    clearTimeout(lossTimer);
     const reply = await socket.command("queue", { players, unless_playing: true });
     if (reply.type === "ack") return;
     // The place was used, on another device.
