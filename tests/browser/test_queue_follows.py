@@ -79,8 +79,12 @@ def test_a_match_is_told_on_every_page_over_its_one_socket(site, ada):
 
 
 def test_the_prompt_counts_down_above_a_panel_and_a_missed_match_is_owned_up_to(site, ada):
-    ada.visit(site.seated("Cleo")[0].code)[".bar [data-open=scoring]"].click()
+    ada.visit(site.seated("Cleo")[0].code)
     _, code = match_for(site, ada)
+    # A click fails on what is covered.
+    ada["#open-menu"].click()
+    ada["#menu [data-close]"].click()
+    ada[".bar [data-open=scoring]"].click()
     timer = ada["#incoming-call [role=timer]"]
     expect(timer).to_have_text(re.compile(r"^\d+ s to answer$"))
     expect(timer).not_to_have_text(timer.inner_text())

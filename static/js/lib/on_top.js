@@ -24,6 +24,13 @@ export function liftOverDialogs(element) {
   follow();
 }
 
+// The page, or the dialog over it, makes room for calls. Not for toasts, which soon go.
+const resizes = new ResizeObserver(() => {
+  const ends = all(":scope > .prompt", shelf).map((each) => each.offsetTop + each.offsetHeight);
+  const end = Math.max(0, ...ends);
+  shelf.parentElement?.style.setProperty("--shelf", `${end && end + shelf.offsetTop}px`);
+});
+
 function follow() {
   const dialog = coveringDialog();
   for (const [element, place] of lifted) {
@@ -33,16 +40,13 @@ function follow() {
   (dialog ?? document.body).append(shelf);
   // Moving a popover closes it. A browser that has none makes do with the z-index.
   shelf.showPopover?.();
+  // Its new parent needs the measure, even if that is the same.
+  resizes.disconnect();
+  resizes.observe(shelf);
 }
 
 new MutationObserver((changes) => {
   if (changes.some(({ target }) => target instanceof HTMLDialogElement)) follow();
 }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-
-// The page's own questions keep below the shelf's. Not below its toasts, or they would jump.
-new ResizeObserver(() => {
-  const ends = all(":scope > .prompt", shelf).map((each) => each.offsetTop + each.offsetHeight);
-  document.body.style.setProperty("--shelf", `${Math.max(0, ...ends)}px`);
-}).observe(shelf);
 
 follow();
