@@ -133,16 +133,23 @@ def test_each_tip_shows_when_it_applies_and_does_not_come_back(game, stage):
 
 def test_a_tip_and_a_chat_message_cover_nothing_that_a_turn_needs(game, stage):
     ada, ben = game(decision_seconds=60)
-    stage(ada, dice="113466")
+    ada.page.emulate_media(reduced_motion="reduce")
+    stage(ada, dice="11346", tray=["5"])
     ben.do("chat", text="Your go")
-    for cover in (ada[".toast"], ada["#tip"]):
+    always = ".bar, #seats, .turn-who, #dice, .stake, #caption, #shortcuts, #moves"
+    for cover, needs in ((ada[".toast"], always), (ada["#tip"], f"{always}, #tray")):
         expect(cover).to_be_visible()
         box = cover.bounding_box()
-        for needed in ada[".bar, #seats, .cube, .stake, #tray, #moves"].all():
+        for needed in ada[needs].all():
             other = needed.bounding_box()
             top, bottom = other["y"], other["y"] + other["height"]
-            # A die's corner may reach under a tip's edge.
-            assert box["y"] >= bottom or box["y"] + box["height"] <= top + 8, needed
+            assert box["y"] >= bottom or box["y"] + box["height"] <= top, needed
+    dice = ada["#dice"].bounding_box()
+    ada["#dice .die"].nth(0).click()
+    expect(ada["#tip"]).to_contain_text("first bank")
+    ada["#dice .die"].nth(0).click()
+    expect(ada["#tip"]).to_be_hidden()
+    assert ada["#dice"].bounding_box() == dice
 
 
 def test_the_points_at_stake_are_the_biggest_number_and_in_the_middle(game, stage):

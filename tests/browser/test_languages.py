@@ -237,5 +237,6 @@ def test_a_german_tip_stays_off_the_dice_of_a_small_phone_either_way_up(laptop, 
     expect(kai["#tip"]).to_be_visible()
     for width, height in ((320, 568), (740, 360)):
         kai.page.set_viewport_size({"width": width, "height": height})
-        tip, dice = kai["#tip"].bounding_box(), kai["#dice"].bounding_box()
-        assert tip["y"] + tip["height"] <= dice["y"] + 2
+        tip, tray = kai["#tip"].bounding_box(), kai["#tray"].bounding_box()
+        assert tip["y"] >= tray["y"] + tray["height"]
+        expect(kai["#tip"]).to_be_in_viewport(ratio=0.99)

@@ -1,6 +1,6 @@
 /** Short messages that go away by themselves. */
 
-import { all, byId, h } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { putOnTop } from "./on_top.js";
 
 const SHOWN_MS = 4500;
@@ -11,15 +11,8 @@ let timer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  keepOffTheBar();
   toasts.replaceChildren(...fromServer.filter((p) => p.isConnected), h("p.toast", {}, text));
   expire();
-}
-
-/** At a table they lie on the top of the felt, and leave the bar and the scores in view. */
-function keepOffTheBar() {
-  const felt = all(".table .felt").find((each) => each.offsetHeight);
-  toasts.style.setProperty("--felt-top", `${felt?.getBoundingClientRect().top ?? 0}px`);
 }
 
 /** Their time runs only while they can be seen. */

@@ -33,6 +33,7 @@ import "./state/seed.js";
 import "./seating/settings.js";
 import "./seating/other_pages.js";
 import "./frame/television.js";
+import "./frame/toasts.js";
 import "./result/story.js";
 import "./play/tips.js";
 import "./seating/waiting_room.js";

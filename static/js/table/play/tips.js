@@ -7,21 +7,23 @@ import { gettext } from "../../lib/text.js";
 import { isMine, mover, onUpdate, update, view } from "../state/view.js";
 import { pickedKeep, wins } from "./picking.js";
 
+/** @import { Keep } from "../../types.js" */
 /** @typedef {{id: string, text: string}} Tip */
 
 const ALL = ["keep", "choose", "opening", "hot", "forced", "offer"];
 /** @type {Tip | undefined} */
 let showing;
+/** The roll that has a row for tips, by the game's count of events. */
+let rowAt = -1;
 
-/** @returns {Tip[]} */
-function tipsThatApply() {
+/** @param {Keep | undefined} keep @returns {Tip[]} */
+function tipsFor(keep) {
   const { turn, paused } = view.table;
   if (!turn || !isMine(mover()) || turn.stand_in || paused) return [];
   if (turn.offer) {
     const text = gettext("Take these points and the dice that are left, or start from 0.");
     return [{ id: "offer", text }];
   }
-  const keep = pickedKeep();
   if (!turn.dice.length || wins(keep)) return [];
   const floor = pointsText(turn.bank_floor.points);
   const tips = {
@@ -51,14 +53,22 @@ const seen = () => recall("tips", []);
 onPress("no-tips", () => {
   remember("tips", ALL);
   showing = undefined;
+  rowAt = -1;
   update();
 });
 
 onUpdate(() => {
-  const tips = tipsThatApply();
-  showing =
-    tips.find(({ id }) => id === showing?.id) ?? tips.find(({ id }) => !seen().includes(id));
-  if (showing && !seen().includes(showing.id)) remember("tips", [...seen(), showing.id]);
+  const { turn, event_count } = view.table;
+  const known = seen();
+  const isNew = (/** @type {Tip} */ { id }) => !known.includes(id);
+  const tips = tipsFor(pickedKeep());
+  showing = tips.find(({ id }) => id === showing?.id) ?? tips.find(isNew);
+  // The row comes with the roll if any pick could need it, so that no tap moves the dice.
+  if (showing || [undefined, ...(turn?.keeps ?? [])].flatMap(tipsFor).some(isNew)) {
+    rowAt = event_count;
+  }
+  if (showing && isNew(showing)) remember("tips", [...known, showing.id]);
+  show("tip-row", rowAt === event_count);
   show("tip", showing);
   setText("tip-text", showing?.text ?? "");
 });
