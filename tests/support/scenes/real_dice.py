@@ -24,7 +24,8 @@ def a_game_with_real_dice(tour):
     pad.keep("1444")
     tour.take("dice-kept")
     phone.press("Use the keypad")
-    pad.play([50], [2000])
+    with tour.holding("Last round"):
+        pad.play([50], [2000])
     newcomer.visit(phone.code)
     tour.take("scoreboard", visitor=newcomer)
     pad["nav [data-open=sheet]"].click()

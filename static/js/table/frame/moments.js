@@ -40,7 +40,8 @@ export const setVibration = (on) => remember("vibration", on);
  */
 export function feel(moment, isOwn) {
   playTune(moment, moment === "win" ? 0.3 : 0);
-  if (!prefersStillness()) byId("felt").animate(MOTIONS[moment], 900);
+  const felt = document.getElementById("pad") ?? byId("felt");
+  if (!prefersStillness()) felt.animate(MOTIONS[moment], 900);
   // Before the first tap a browser refuses, and logs an error.
   const may = canVibrate && navigator.userActivation?.hasBeenActive;
   if (isOwn && may && vibrates()) navigator.vibrate(VIBRATIONS[moment]);
