@@ -3,7 +3,14 @@
 import { onPress } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
-import { forgetPlace, leaveQueue, lossSeenAt, noteLossSeen, notePlace, placeInQueue } from "./place.js";
+import {
+  forgetPlace,
+  leaveQueue,
+  lossSeenAt,
+  noteLossSeen,
+  notePlace,
+  placeInQueue,
+} from "./place.js";
 import { callPrompt } from "./prompt.js";
 
 /** @import { Connection } from "../lib/connection.js" */

@@ -7,7 +7,7 @@ import { gettext } from "../../lib/text.js";
 import { isMine, mover, onUpdate, update, view } from "../state/view.js";
 import { pickedKeep, wins } from "./picking.js";
 
-/** @import { Keep } from "../../types.js" */
+/** @import { KeepOption } from "../../types.js" */
 /** @typedef {{id: string, text: string}} Tip */
 
 const ALL = ["keep", "choose", "opening", "hot", "forced", "offer"];
@@ -16,7 +16,7 @@ let showing;
 /** The roll that has a row for tips, by the game's count of events. */
 let rowAt = -1;
 
-/** @param {Keep | undefined} keep @returns {Tip[]} */
+/** @param {KeepOption | undefined} keep @returns {Tip[]} */
 function tipsFor(keep) {
   const { turn, paused } = view.table;
   if (!turn || !isMine(mover()) || turn.stand_in || paused) return [];
