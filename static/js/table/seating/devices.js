@@ -91,6 +91,7 @@ function passTheDevice() {
   const seat = mover();
   if (view.farkel || seat?.id === lastMover?.id) return;
   lastMover = seat;
-  if (seat && isMine(seat) && !isMe(seat))
+  // A pad stays with whoever keeps the score.
+  if (seat && isMine(seat) && !isMe(seat) && !view.table.sheet)
     showBanner(gettext("Pass to %(name)s", { name: isolated(seat.name) }), "pass");
 }
