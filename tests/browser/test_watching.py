@@ -71,10 +71,14 @@ def test_a_player_is_not_offered_their_own_game(tmp_path, visitor):
         ada.page.close()
 
 
-def test_a_television_offers_a_seat_only_while_someone_is_at_its_controls(laptop, visitor):
+def test_a_television_fits_its_sheet_and_offers_a_seat_only_while_attended(laptop, visitor):
     television = visitor(laptop, TELEVISION)
     television.page.clock.install()
-    offer = television.visit(laptop.started("Ada", "Ben")[0].code)["#ask"]
+    ada, *_ = laptop.started("Ada", "Ben", "Grandma Josephine", "Bartholomew", "Eve", "W" * 24)
+    ada.do("resign")
+    offer = television.visit(ada.code)["#ask"]
+    expect(television["#sheet table"]).to_be_visible()
+    assert television["[data-tab=sheet]"].evaluate("tab => tab.scrollWidth === tab.clientWidth")
     expect(offer).to_have_css("opacity", "0")
     television.page.mouse.move(5, 5)
     expect(offer).to_have_css("opacity", "1")
@@ -86,6 +90,10 @@ def test_a_television_shows_the_invite_while_seats_are_free_and_follows_a_rematc
     [ada] = laptop.seated("Ada", max_seats=2)
     television = visitor(laptop, TELEVISION).visit(ada.code)
     expect(television["#qr"]).to_be_in_viewport(ratio=1)
+    expect(television["#sit-form"]).to_have_css("opacity", "0")
+    television.page.mouse.move(5, 5)
+    expect(television["#sit-form"]).to_have_css("opacity", "1")
+    expect(television["#sit-form"]).to_be_in_viewport(ratio=1)
     phone = visitor(laptop, PHONE).visit(ada.code)
     expect(phone["#qr"]).to_be_hidden()
     phone.sit(ada.code, "Ben")
