@@ -27,9 +27,13 @@ export function callPrompt(id) {
     const timer = h("span.number", { role: "timer" });
     prompt.replaceChildren(
       h("p", {}, h("b", {}, title), h("span", {}, note), seconds !== undefined && timer),
-      ...(later ? [answer("button.quiet", later)] : []),
-      answer("button", no),
-      answer("button.primary", yes),
+      h(
+        "div.call-answers",
+        {},
+        later && answer("button.quiet", later),
+        answer("button", no),
+        answer("button.primary", yes),
+      ),
     );
     // Three buttons leave no room beside them.
     prompt.firstElementChild?.classList.toggle("own-line", Boolean(later));
