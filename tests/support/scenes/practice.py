@@ -58,8 +58,8 @@ def _a_game_with_no_mistakes(tour, member):
     tour.phone.go(path)
     tour.shows("#nothing", "Going through your game")
     tour.take("searching")
-    page.unroute(f"**{path}")
-    tour.phone.go(path)
+    with page.expect_navigation():
+        page.unroute(f"**{path}")
     tour.shows("#nothing", "Nothing to try again")
     tour.take("nothing-to-try-again")
 
