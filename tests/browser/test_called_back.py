@@ -82,8 +82,8 @@ def test_an_account_is_called_on_a_device_that_has_never_been_at_the_table(lapto
     ada.page.get_by_label("Password", exact=True).fill(PASSWORD)
     ada.press("Log in")
     expect(ada["#table-call"]).to_contain_text("Your turn")
-    tabs = ada[".site-nav"].bounding_box()
-    assert ada["#table-call"].bounding_box()["y"] >= tabs["y"] + tabs["height"]
+    call = ada["#table-call"].bounding_box
+    until(lambda: ada[".site-nav"].bounding_box()["y"] >= call()["y"] + call()["height"], "room")
 
 
 def test_at_home_the_card_stands_for_the_call_until_time_is_running_out(laptop, game):

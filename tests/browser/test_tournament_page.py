@@ -8,8 +8,11 @@ from tests.support.push_service import Phone
 from tests.support.tournament import TELEVISION, Tournament, connected
 from tests.support.visitor import PHONE
 
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".paged")]
-  .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.id || box.tagName)"""
+OVERFLOWING = """async () => {
+  await document.fonts.ready;
+  return [document.documentElement, ...document.querySelectorAll(".paged")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.id || box.tagName);
+}"""
 
 NOTE_CALLS = """window.WebSocket = class extends WebSocket {
   constructor(...given) {

@@ -14,6 +14,7 @@ const slider = inputById("slider");
 const last = moves.length - 1;
 const turnEnds = turns.map((turn) => moveWith(turn.last));
 let addressTimer = 0;
+let followed = "";
 
 /** @param {number} move */
 export function goTo(move) {
@@ -26,7 +27,10 @@ export function goTo(move) {
 const isOnShow = () => MOVE_IN_ADDRESS.test(location.hash);
 
 function rewriteAddress() {
-  if (isOnShow()) history.replaceState(null, "", linkTo(view.move));
+  // A link changes the address a moment before the page hears of it.
+  if (!isOnShow() || location.hash !== followed) return;
+  history.replaceState(null, "", linkTo(view.move));
+  followed = location.hash;
 }
 
 /** Scroll to the replay, unless its dice can be seen already. */
@@ -65,6 +69,7 @@ onUpdate(() => {
 
 /** Show the part that the address names, and the move if it names one. */
 export function followAddress() {
+  followed = location.hash;
   const named = location.hash.match(MOVE_IN_ADDRESS);
   if (location.hash === "#replay") return location.replace(linkTo(view.move));
   showPart(named ? "replay" : location.hash.slice(1));
