@@ -363,7 +363,9 @@ class TestSinceTheFirstRelease:
     def test_a_finished_tournament_has_its_standings(self, old):
         released = old.answers["tournaments"]
         over = Tournament(old.site, released["over"]["code"])
-        assert differences(released["over"], over.now) == {}
+        # A job that was still to run gives it a new version.
+        assert differences(released["over"], over.now, but=["version"]) == {}
+        assert over.now["version"] >= released["over"]["version"]
         assert old.site.get(f"{over.path}/standings.csv").text == released["csv"]
 
     def test_a_tournament_in_mid_round_is_played_to_its_end(self, old):
