@@ -8,15 +8,21 @@ from django.utils import timezone, translation
 
 from tests.support.direct import Clock, guests, new_process
 from tests.support.services import Postgres, Redis
-from tests.support.site import SERVE, Site
+from tests.support.site import ROOT, SERVE, Site
+
+SLOW_FOLDERS = [ROOT / "tests" / name for name in ("browser", "faults", "live", "releases")]
 
 
-def pytest_collection_modifyitems(config, items):
+def pytest_ignore_collect(collection_path, config):
+    """Even importing them takes a while."""
+    return (config.option.markexpr == "not slow" and collection_path in SLOW_FOLDERS) or None
+
+
+def pytest_collection_modifyitems(items):
     """Mark as slow whatever needs a server or a browser, going by its folder or its fixtures."""
-    folders = [config.rootpath / "tests" / f for f in ("browser", "faults", "live", "releases")]
     fixtures = {"cluster", "laptop", "postgres", "redis", "site"}
     for item in items:
-        if fixtures & set(item.fixturenames) or any(map(item.path.is_relative_to, folders)):
+        if fixtures & set(item.fixturenames) or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
             item.add_marker(pytest.mark.slow)
 
 

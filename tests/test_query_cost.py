@@ -5,6 +5,7 @@ SQLite has no statistics to plan by, so it is the one that picks a bad index.
 
 from contextlib import contextmanager
 
+import pytest
 from django.db import connection
 
 from bench.history import History
@@ -51,6 +52,7 @@ def test_other_peoples_answers_to_a_puzzle_cost_its_page_nothing(clock, client):
     assert steps_of(lambda: client.get("/practice")) - before < 100
 
 
+@pytest.mark.slow
 def test_a_regulars_past_games_cost_nothing(clock, client):
     history, presence = History(), Presence()
     ben = history.regulars[1]

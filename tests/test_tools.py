@@ -9,6 +9,7 @@ import pytest
 from tests.support.site import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "module",
     ["tests.faults", "tests.screenshots", "tests.releases.make", "bench.load", "bench.rushes"],

@@ -48,6 +48,7 @@ def test_a_table_is_closed_to_all_who_have_not_finished_its_date(abc, ends):
         assert browser_of(ben).get(path).status_code == browser_of(ada).get(path).status_code == 200
 
 
+@pytest.mark.slow
 def test_the_secret_is_nowhere_until_the_date_is_over_everywhere(clock):
     ada, ben = accounts("Ada", "Ben")
     table, secret = finish(ada), finish(ben).state.table.secret

@@ -7,6 +7,7 @@ import pytest
 from tests.fuzz import TARGETS, mutations
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in TARGETS if name != "backups"])
 def test_a_target_takes_its_seeds(db, name):
     target = import_module(f"tests.fuzz.{name}")

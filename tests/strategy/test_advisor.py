@@ -209,6 +209,7 @@ def test_threads_get_the_same_answers():
         assert list(pool.map(chances, games)) == [chances(game) for game in games]
 
 
+@pytest.mark.slow
 @settings(max_examples=12, deadline=None, derandomize=True)
 @given(rule_sets, st.integers(1, 8), st.integers(0, 1000))
 def test_any_game_has_chances_and_legal_moves(rules, seats, seed):

@@ -40,6 +40,7 @@ def test_win_chances_agree_with_a_separate_implementation(preset, mine, theirs, 
     assert shipped(preset)[steps(mine), steps(theirs)] == pytest.approx(chance, abs=2e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "mean", "first_wins"),
     [
@@ -149,6 +150,7 @@ def test_forced_hot_dice_cost_points_as_a_plain_calculation_says():
     assert mean < points_a_turn(Rules(dice_count=5))
 
 
+@pytest.mark.slow
 def test_the_longest_turns_of_the_richest_rules_are_in_view(tmp_path):
     rules = replace(RICH, target=1000, dice_count=5)
     store.save(tmp_path, rules, solve(rules))

@@ -91,6 +91,7 @@ def test_with_every_person_away_the_game_waits(clock, abc):
     assert who_moved(table, seen) == {(1, "bot")}
 
 
+@pytest.mark.slow
 def test_three_minutes_away_from_a_quick_match_is_a_resignation(clock, abc):
     table = quick_game(clock, *abc[:2])
     while not table.state.seats[0].away_since:

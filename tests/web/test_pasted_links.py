@@ -40,6 +40,7 @@ def end_of(client, address):
     return response.status_code, response.redirect_chain[-1][0] if response.redirect_chain else None
 
 
+@pytest.mark.slow
 def test_a_page_is_found_with_the_end_of_a_sentence_on_its_address(client, abc):
     code = Direct.seated(*abc[:2], rules=Rules(target=1000)).start().play_out().code
     under_the_table = (f"/t/{code}{part}" for part in ("", "/review", "/scores.csv"))

@@ -77,6 +77,7 @@ def pages(patterns, arguments=()):
             yield from pages(each.url_patterns, names)
 
 
+@pytest.mark.slow
 def test_no_page_refuses_the_get_that_follows_a_log_in(client):
     [ada] = accounts("Ada")
     client.force_login(ada)
