@@ -9,6 +9,15 @@ from tests.support.scenes.reviewing import played_by
 from tests.support.visitor import PHONE
 
 SHORT = {"target": 2500}
+# A step's timer comes due between a link's change of the address and the news of it.
+STEP_AND_THEN_LINK = """() => {
+  const setTimer = setTimeout;
+  window.setTimeout = (job) => { window.due = job };
+  document.getElementById("move-on").click();
+  window.setTimeout = setTimer;
+  location.hash = "#move-1";
+  due();
+}"""
 
 
 def played(site, *names):
@@ -50,6 +59,8 @@ def test_the_replay_steps_by_button_key_slider_and_link(laptop, visitor, record)
     expect(reader.page).to_have_url(re.compile(f"#move-{turn_ends[1]}$"))
     reader.page.reload()
     is_at(turn_ends[1])
+    reader.page.evaluate(STEP_AND_THEN_LINK)
+    is_at(1)
 
     reader["#slider"].press("End")
     expect(reader["#replay-scores b"]).to_have_text(totals(record))
