@@ -9,6 +9,8 @@ from farkelsite.config.languages import LOCALE_DIR
 
 LANGUAGES = sorted(path.parents[1].name for path in LOCALE_DIR.glob("*/LC_MESSAGES/django.po"))
 DOMAINS = ("django", "djangojs")
+# A table's or a tournament's, whose random letters may spell a word.
+CODE = r"\b[A-Z\d]{4} ?[A-Z\d]{4}\b"
 
 
 @cache
@@ -43,4 +45,4 @@ def _english_only(language):
 
 def english_in(text, language):
     """The words of `text` that the site's English uses, and its translation never does."""
-    return _words(text) & _english_only(language)
+    return _words(re.sub(CODE, " ", text)) & _english_only(language)

@@ -3,6 +3,7 @@
 import re
 
 from games.engine.rules import CHOICES
+from tests.support.catalogues import CODE
 from tests.support.pseudo_language import unmarked
 from tests.support.site import ROOT, Site
 
@@ -21,7 +22,6 @@ UNION SELECT name FROM games_tournament UNION SELECT name FROM games_savedrulese
 UNION SELECT text FROM games_chatmessage
 """
 ADDRESS = r"https?://\S+|\S+@\S+"
-CODE = r"\b[A-Z\d]{4} ?[A-Z\d]{4}\b"
 PRODUCTS = r"\b(CSV|JSON|Chrome|Linux)\b"
 # What may be typed in a link to a rule set.
 ENDINGS = ", ".join(CHOICES["ending"])
