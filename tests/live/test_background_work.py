@@ -1,8 +1,7 @@
 """Deadlines, jobs and downtime, on real processes that are killed and frozen."""
 
-import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import msgpack
 import psycopg
@@ -10,7 +9,7 @@ import pytest
 from redis import Redis as RedisClient
 
 from tests.support.deployment import run_farkel
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, frozen
 from tests.support.site import FARKEL, Site
 from tests.support.waiting import PATIENCE, until
 
@@ -93,18 +92,19 @@ def test_a_process_frozen_in_a_transaction_holds_up_one_table_and_not_for_long(p
     held, other = against_a_bot(pair, via=0), against_a_bot(pair, via=1)
     held.until(lambda _: held.is_mover())
     other.until(lambda _: other.is_mover())
-    frozen, elsewhere = pair.servers[0].process, held.guest.join(held.code, via=1)
-    with locked(pair, "games_change"):
-        held.send("pause")
-        # Not just any write: a process that came late to a bot's move may be waiting there too.
-        in_transaction = (
-            "SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE NOT granted "
-            "AND relation = 'games_change'::regclass AND backend_xid IS NOT NULL"
-        )
-        until(lambda: pair.backstage.sql(in_transaction), "the pause’s write")
-        frozen.send_signal(signal.SIGSTOP)
+    elsewhere = held.guest.join(held.code, via=1)
+    # Not just any write: a process that came late to a bot's move may be waiting there too.
+    in_transaction = (
+        "SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE NOT granted "
+        "AND relation = 'games_change'::regclass AND backend_xid IS NOT NULL"
+    )
     stuck = "SELECT 1 FROM pg_stat_activity WHERE state LIKE 'idle in t%%'"
-    try:
+    pair.expects_tracebacks = True
+    with ExitStack() as thaw:
+        with locked(pair, "games_change"):
+            held.send("pause")
+            until(lambda: pair.backstage.sql(in_transaction), "the pause’s write")
+            thaw.enter_context(frozen(pair.servers[0].process))
         until(lambda: pair.backstage.sql(stuck), "the frozen process's write to finish")
         other.move()
         assert pair.backstage.sql(stuck), "the move did not wait for it"
@@ -112,9 +112,6 @@ def test_a_process_frozen_in_a_transaction_holds_up_one_table_and_not_for_long(p
         move = {"id": "again", "version": elsewhere.table["version"], "keep": []}
         until(lambda: elsewhere.ask("roll", **move)["type"] == "ack", "the held table")
         play_a_round(elsewhere.reach(move["version"] + 1))
-    finally:
-        pair.expects_tracebacks = True
-        frozen.send_signal(signal.SIGCONT)
 
 
 def test_a_bot_plays_on_after_the_process_that_was_to_move_it_has_died(tmp_path, postgres, redis):

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import play_out
 from tests.support.deployment import Caddy, HangsUp, caddy_config, compose_config, run_farkel
-from tests.support.services import Redis, is_listening
+from tests.support.services import Redis, frozen, is_listening
 from tests.support.site import FARKEL, Site, http
 from tests.support.waiting import PATIENCE, until
 
@@ -213,18 +212,13 @@ def test_a_frozen_process_is_passed_over_and_then_taken_back(public):
 
     first, second = (server.process for server in public.servers)
     with ThreadPoolExecutor(12) as pool, public.caddy.browser() as browser:
-        try:
-            first.send_signal(signal.SIGSTOP)
+        with frozen(first):
             # Some of these go to it before Caddy can know.
             early = [pool.submit(answers, 90) for _ in range(12)]
             assert all(visit.result() for visit in early)
             until(lambda: all(answers(2) for _ in range(20)), "Caddy to pass it over")
-            first.send_signal(signal.SIGCONT)
-            second.send_signal(signal.SIGSTOP)
+        with frozen(second):
             until(lambda: answers(2), "Caddy to take it back")
-        finally:
-            for process in (first, second):
-                process.send_signal(signal.SIGCONT)
     until(lambda: all(server.is_ready() for server in public.servers))
 
 

@@ -51,6 +51,8 @@ def frozen(process):
     pids = [process.pid]
     try:
         os.kill(process.pid, signal.SIGSTOP)
+        # Its other threads run on until the one that was sent the signal has had its turn.
+        os.waitpid(process.pid, os.WUNTRACED)
         found = subprocess.run(["pgrep", "-P", str(process.pid)], capture_output=True).stdout
         pids += map(int, found.split())
         _signal(pids, signal.SIGSTOP)
