@@ -11,10 +11,10 @@ from django.db.models import Count
 from django.utils import timezone
 
 from farkelsite.accounts.models import Player
+from games.careers.results import record_results
 from games.engine import CLASSIC
 from games.models import Career, DailyGame, Day, Rating, Result, Rivalry, Seat, Table
 from games.models.rating import Tier
-from games.players.results import record_results
 from games.process import Process
 from games.tables.codes import new_code
 from games.tables.commands.base import Command

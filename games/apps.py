@@ -6,11 +6,11 @@ from django.apps import AppConfig
 _REGISTERING = (
     "analysis.auto_solve",
     "analysis.reviews",
+    "careers.results",
     "daily.results",
     "lobby.rematches",
     "notifications.telling",
     "players.looks",
-    "players.results",
     "players.reset_mail",
     "players.sweep",
     "practice.mistakes",

@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from farkelsite.accounts.models import Player
+from games.careers.ratings import rating_of
 from games.engine import Refusal
 from games.lobby.pairing import next_match
 from games.models import Seat, Status, Table, Ticket
 from games.models.seat import seats_one_of
-from games.players.ratings import rating_of
 from games.runtime.outbox import SITE_GROUP
 from games.tables.changes import Tables
 from games.tables.commands.base import new_command_id

@@ -1,1 +1,1 @@
-"""What belongs to a player across tables: results, ratings, and changes of account."""
+"""A player as a person: who they are, whom they know, and changes of account."""

@@ -15,16 +15,9 @@ from django.utils import timezone
 from farkelsite.accounts import lockout
 from farkelsite.accounts.models import KeepLink, Player
 from farkelsite.accounts.names import DELETED_NAME, marked_as_guest
+from games.careers import ratings, review_statistics, totals
 from games.models import Seat, Ticket
-from games.players import (
-    blocks,
-    daily_games,
-    player_rows,
-    ratings,
-    review_statistics,
-    totals,
-    tournament_entries,
-)
+from games.players import blocks, daily_games, player_rows, tournament_entries
 from games.protocol.refusals import NotFound
 from games.runtime.outbox import SITE_GROUP
 from games.tables import chat

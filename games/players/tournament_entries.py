@@ -17,7 +17,7 @@ def rename(player: Player) -> None:
 
 
 def show_look(player: Player) -> None:
-    """Standings are cached and sent by version."""
+    """Standings are cached and sent by version. It is no activity, so `changed_at` stays."""
     for code in _codes_of(player):
         Tournament.objects.filter(code=code).update(version=F("version") + 1)
 

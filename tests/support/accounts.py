@@ -4,7 +4,7 @@ import re
 import uuid
 
 from farkelsite.accounts.models import Player
-from games.players.ratings import TURNS_TO_COUNT
+from games.careers.ratings import TURNS_TO_COUNT
 from games.strategy.bots.stand_in import stand_in_move
 from games.tables.edits import playing
 from games.tables.opening import open_quick_table

@@ -4,8 +4,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.careers import ladder
 from games.models import Status
-from games.players import ladder
 from games.players.guests import player_of
 from games.protocol.refusals import NotFound, refusal_json
 from games.tables.edits.membership import person_in

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from django.forms import Form
 from django.http import HttpRequest
 
+from games.careers import ladder
 from games.engine import CLASSIC, Rules
 from games.models import Seat, Table
-from games.players import ladder
 from games.players.guests import player_of
 from games.strategy.bots.levels import LEVELS, Level
 from games.tables.storage.loading import states_of

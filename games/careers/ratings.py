@@ -8,9 +8,9 @@ from django.db import transaction
 from openskill.models import PlackettLuce
 
 from farkelsite.accounts.models import Player
+from games.careers.totals import lock_careers
 from games.models import Rating, Result
 from games.models.rating import FIRST_DOUBT, FIRST_RATING, Tier
-from games.players.totals import lock_careers
 from games.tables.draft import Draft
 from games.tables.output.records import events_of
 

@@ -1,11 +1,12 @@
 import pytest
 
 from games.analysis import reviews
+from games.careers import review_statistics
+from games.careers.results import record_results
 from games.engine import make_rules
 from games.jobs.queue import JobType
 from games.models import Career, Rating, Result, Rivalry
-from games.players import account_changes, review_statistics
-from games.players.results import record_results
+from games.players import account_changes
 from games.runtime.site_advisor import advisor
 from games.strategy.reviewing.review import review
 from games.tables.commands.base import LookingUp

@@ -6,11 +6,11 @@ from uuid import UUID
 from django.db import transaction
 
 from farkelsite.accounts.models import Player
+from games.careers import ratings, totals
+from games.careers.review_statistics import count_errors
 from games.engine import Event, Game
 from games.jobs.queue import job
 from games.models import JobLane, Result, Seat, Table
-from games.players import ratings, totals
-from games.players.review_statistics import count_errors
 from games.tables.changes import Tables
 from games.tables.draft import Draft
 from games.tables.edits.membership import person_in

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, F, Max, Q, Sum
 
+from games.careers import ladder
 from games.models import Career, Result, Rivalry, Table
-from games.players import ladder
 from games.tables.state import TableState
 
 _SUMMED = ("turns", "farkels", "banked", "decisions", "errors")

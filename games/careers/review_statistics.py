@@ -5,9 +5,9 @@ from django.db.models import F
 
 from farkelsite.accounts.models import Player
 from games.analysis import reviews
+from games.careers.totals import lock_careers
 from games.jobs.queue import job
 from games.models import Career, JobLane, Result
-from games.players.totals import lock_careers
 from games.tables.changes import Tables
 from games.tables.storage.loading import load
 

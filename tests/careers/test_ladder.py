@@ -5,9 +5,10 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from games.careers import ladder
+from games.careers.ladder import Record
 from games.models import Career
-from games.players import account_changes, ladder
-from games.players.ladder import Record
+from games.players import account_changes
 from tests.support.accounts import accounts
 from tests.support.computer import against
 from tests.support.direct import Direct, tables

@@ -1,0 +1,1 @@
+"""What finished games add up to for a player: results, ratings, totals and the ladder."""
