@@ -55,28 +55,37 @@ def home(request: HttpRequest) -> HttpResponse:
     form = PlayForm(request, request.POST or None)
     if not form.is_valid():
         return _render(request, form)
-    choice, game = form.cleaned_data, computer.chosen(request, form)
-    if choice["way"] == "computer" and (table := computer.unfinished(request, game)):
-        computer.remember(request, game)
+    begin = _play_the_computer if form.cleaned_data["way"] == "computer" else _find_a_match
+    try:
+        return begin(request, form)
+    except RateLimited as refusal:
+        return form_again(request, refusal, lambda: _render(request, form))
+
+
+def _play_the_computer(request: HttpRequest, form: PlayForm) -> HttpResponse:
+    game = computer.chosen(request, form)
+    if table := computer.unfinished(request, game):
         messages.info(
             request, gettext("You’re still in this game. Finish it or resign, then play again.")
         )
-        return redirect(table)
-    try:
+    else:
         NEW_TABLES.spend(address_of(request))
-        player = form.player()
-    except RateLimited as refusal:
-        return form_again(request, refusal, lambda: _render(request, form))
-    if choice["way"] == "computer":
-        computer.remember(request, game)
-        return redirect(open_bot_table(player, game.level, now(), game.rules).table)
+        table = open_bot_table(form.player(), game.level, now(), game.rules).table
+    computer.remember(request, game)
+    return redirect(table)
+
+
+def _find_a_match(request: HttpRequest, form: PlayForm) -> HttpResponse:
+    NEW_TABLES.spend(address_of(request))
+    player = form.player()
     if match := quick_match.match_in_play(player):
         messages.info(
             request, gettext("You’re still in this match. Finish it or resign, then play again.")
         )
         return redirect(match)
+    size = form.cleaned_data["players"] or quick_match.SIZES[0]
     # Not present until the page that follows has opened its socket.
-    quick_match.join(tables(), player, choice["players"] or quick_match.SIZES[0], present=False)
+    quick_match.join(tables(), player, size, present=False)
     return redirect("home")
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import psycopg
 
+from tests.support.backstage import Backstage
 from tests.support.services import dump
 
 # By kind of database, as the first site of that kind was before it started.
@@ -13,8 +14,8 @@ _copies = {}
 def lay_out(database, migrate):
     """`database` is SQLite's path or PostgreSQL's URL. One that is in use is left as it is."""
     if isinstance(database, str):
-        kind, read, write = "postgres", partial(dump, database), partial(_execute, database)
-        is_new = _execute(database, "SELECT to_regclass('django_migrations')") == (None,)
+        kind, read, write = "postgres", partial(dump, database), partial(_load, database)
+        is_new = Backstage(database).sql("SELECT to_regclass('django_migrations')") == [(None,)]
     else:
         kind, read, write = "sqlite", database.read_bytes, database.write_bytes
         is_new = not database.exists()
@@ -26,7 +27,6 @@ def lay_out(database, migrate):
         _copies[kind] = read()
 
 
-def _execute(url, sql):
+def _load(url, sql):
     with psycopg.connect(url) as connection:
-        cursor = connection.execute(sql)
-        return cursor.description and cursor.fetchone()
+        connection.execute(sql)
