@@ -15,15 +15,18 @@ SLOW_FOLDERS = [ROOT / "tests" / name for name in ("browser", "faults", "live", 
 
 def pytest_ignore_collect(collection_path, config):
     """Even importing them takes a while."""
-    return (config.option.markexpr == "not slow" and collection_path in SLOW_FOLDERS) or None
+    is_unwanted = config.option.markexpr in ("not slow", "in_process")
+    return (is_unwanted and collection_path in SLOW_FOLDERS) or None
 
 
 def pytest_collection_modifyitems(items):
-    """Mark as slow whatever needs a server or a browser, going by its folder or its fixtures."""
+    """Mark each by what it needs, going by its folder or its fixtures."""
     fixtures = {"cluster", "laptop", "postgres", "redis", "site"}
     for item in items:
         if fixtures & set(item.fixturenames) or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
             item.add_marker(pytest.mark.slow)
+        elif {"db", "transactional_db"} & set(item.fixturenames) or "django_db" in item.keywords:
+            item.add_marker(pytest.mark.in_process)
 
 
 def pytest_collection_finish():
