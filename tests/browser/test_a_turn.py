@@ -47,6 +47,15 @@ def test_three_quick_taps_on_1_1_5_pick_250_and_others_see_it(laptop, visitor, g
     assert ada.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
+def test_a_turn_at_a_table_of_six_fits_a_short_phone(laptop, visitor, stage):
+    host, *_ = laptop.seated("Ben", "Cleo", "Dev", "Eve", "Finn")
+    ada = visitor(laptop, PHONE | {"viewport": {"width": 375, "height": 553}}).sit(host.code, "Ada")
+    host.do("start")
+    stage(ada, seat=5, dice="121345")
+    assert ada.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert ada["#dice .face"].first.bounding_box()["width"] > 36
+
+
 def test_one_tap_takes_or_drops_a_whole_combination_and_dead_dice_take_none(game, stage):
     ada, _ = game()
     stage(ada, dice="444152")
