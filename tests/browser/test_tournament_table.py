@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.pad import Keeper
-from tests.support.tournament import Tournament, connected
+from tests.support.tournament import ONE_TURN, Tournament, connected
 from tests.support.tournament_table import RunFromBrowser, seat_round, stay_away
 from tests.support.visitor import PHONE
 
@@ -94,4 +94,18 @@ def test_the_organiser_keeps_a_pads_score_until_its_round_is_closed(laptop, visi
     expect(ada["#my-table"]).to_have_text("Sit at table 1")
     expect(olga["#pad-after"]).to_be_hidden()
     expect(olga["#sheet a"]).to_have_count(0)
+    event.do("finish")
+
+
+def test_a_games_last_round_is_not_taken_for_the_tournaments(laptop, visitor):
+    ada = visitor(laptop, PHONE)
+    rules = ONE_TURN | {"rounds": 2}
+    event = Tournament.made(laptop, rules=rules, decision_seconds=300).enter("Ben")
+    event.join(ada, "Ada").go("/rules")
+    code = seat_round(event)
+    [ben] = event.programs_at(code)
+    ada.visit(code)
+    ben.until(lambda table: table["turn"])
+    laptop.backstage.stage(code, seat=1, scores=[900, 500], first=0, rounds_played=1)
+    expect(ada["#subline"]).to_have_text("Last turn · 900 to beat")
     event.do("finish")

@@ -5,7 +5,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { isolated } from "../../lib/names.js";
 import { gettext, ngettext } from "../../lib/text.js";
 import { toast } from "../../lib/toast.js";
-import { roundText } from "../play/lines.js";
+import { lastRoundCall, roundText } from "../play/lines.js";
 import { isMe, isMine, mover, view } from "../state/view.js";
 
 /** @import { GameEvent } from "../../types.js" */
@@ -83,7 +83,7 @@ function sentence({ type, seat, reason, by, dice = [], points = 0 }) {
       ? gettext("%(name)s’s turn is corrected to %(points)s.", values)
       : gettext("%(name)s’s turn is corrected to a farkel.", values),
     reopened: gettext("The game is not over after all."),
-    last_round: gettext("Last round!"),
+    last_round: lastRoundCall(),
     joined: gettext("%(name)s joins the game.", values),
     resigned: gettext("%(name)s resigns.", values),
     ended: seat === null ? gettext("The game is over, with no winner.") : victory(name),

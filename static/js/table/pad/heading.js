@@ -4,6 +4,7 @@ import { pointsText, roundOfText } from "../../game/pieces.js";
 import { byId, h, redraw, setText } from "../../lib/dom.js";
 import { inlineName } from "../../lib/names.js";
 import { gettext, ngettext, withNodes } from "../../lib/text.js";
+import { joined, lastRoundText } from "../play/lines.js";
 import { onUpdate, view } from "../state/view.js";
 import { entryText, totalText } from "./entries.js";
 import { correcting, nextSeat } from "./keypad.js";
@@ -36,9 +37,12 @@ function goal() {
   const { score } = seats[turn.seat];
   const floor = turn.bank_floor;
   if (turn.to_lead) {
-    return gettext("Last round · needs %(points)s to lead", { points: pointsText(turn.to_lead) });
+    return joined(
+      lastRoundText(),
+      gettext("needs %(points)s to lead", { points: pointsText(turn.to_lead) }),
+    );
   }
-  if (turn.to_beat !== null) return gettext("Last round · in the lead");
+  if (turn.to_beat !== null) return joined(lastRoundText(), gettext("in the lead"));
   const opening =
     floor.reason === "opening" &&
     floor.points > 0 &&

@@ -14,11 +14,20 @@ import { pickedKeep, refusedKeep, wins } from "./picking.js";
  * @typedef {{name?: string, text: string, tone?: "good" | "bad"}} Line */
 
 /** @param {(string | false)[]} parts */
-const joined = (...parts) => parts.filter(Boolean).join(" · ");
+export const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {Turn} turn */
 export const isLastRound = ({ round, to_beat }) =>
   round === null ? to_beat !== null : round === view.table.rules.rounds;
+
+/** A tournament has rounds of its own, so at its tables these two speak of turns. */
+export const lastRoundText = () =>
+  view.table.tournament ? gettext("Last turn") : gettext("Last round");
+
+export const lastRoundCall = () =>
+  view.table.tournament || view.table.seats.length === 1
+    ? gettext("Last turn!")
+    : gettext("Last round!");
 
 /** @param {number} round */
 export const roundText = (round) =>
@@ -35,7 +44,10 @@ export function subline() {
       : gettext("Nudged: a stand-in is on its way");
   // In a game of so many rounds, the leader has a last turn too.
   if (turn.to_beat !== null && (turn.round === null || (turn.to_lead && turn.to_beat > 0)))
-    return gettext("Last round · %(points)s to beat", { points: pointsText(turn.to_beat) });
+    return joined(
+      lastRoundText(),
+      gettext("%(points)s to beat", { points: pointsText(turn.to_beat) }),
+    );
   if (turn.stand_in) return gettext("A stand-in is playing");
   if (isOverDays() && turn.seconds_left !== null && isOffline(seat))
     return gettext("Has %(time)s to play", { time: timeLeftText(turn.seconds_left, "long") });

@@ -7,6 +7,7 @@ import { playRoll, playTune } from "../../lib/sounds.js";
 import { gettext } from "../../lib/text.js";
 import { announce, showBanner } from "../frame/announcements.js";
 import { feel } from "../frame/moments.js";
+import { lastRoundCall } from "../play/lines.js";
 import { handlers } from "./server.js";
 import { isMine, isStillIn, mover, update, view } from "./view.js";
 
@@ -128,8 +129,7 @@ async function show({ table, events, skipped }) {
   const round = table.turn && table.turn.round !== before?.round ? table.turn.round : null;
   const lastOfSeveral = round === table.rules.rounds && round > 1;
   const last = find("last_round") || lastOfSeveral;
-  const lastWords = table.seats.length > 1 ? gettext("Last round!") : gettext("Last turn!");
-  if (last) showBanner(lastWords, "last", 2500);
+  if (last) showBanner(lastRoundCall(), "last", 2500);
   announce(skipped ? events.filter(isOutcome) : events, round);
   if (mustHurry()) return;
   if (find("ended") && table.winner !== null) feel("win", isMine(table.seats[table.winner]));
