@@ -10,6 +10,8 @@ import subprocess
 import tempfile
 import uuid
 from contextlib import contextmanager, suppress
+from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 import psycopg
@@ -26,12 +28,18 @@ def need(found, what):
     return found
 
 
-def free_port():
+@cache
+def _ports():
     # Below the range that outgoing connections use, so that it stays free until it is bound,
     # and apart from the ports of other test workers.
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
     first = 20000 + 1000 * (worker % 12)
-    for port in random.SystemRandom().sample(range(first, first + 1000), 1000):
+    return cycle(random.SystemRandom().sample(range(first, first + 1000), 1000))
+
+
+def free_port():
+    """Each in turn, since one that was given out a moment ago may have yet to be bound."""
+    for port in islice(_ports(), 1000):
         try:
             socket.create_server(("127.0.0.1", port)).close()
         except OSError:
