@@ -66,6 +66,18 @@ def moves_held_up(site):
         yield
 
 
+@contextmanager
+def deadline_overdue(site, code):
+    """With its row locked in the same round trip, or a process would claim it and move it on."""
+    with psycopg.connect(site.backstage.database) as connection:
+        psycopg.ClientCursor(connection).execute(
+            "UPDATE games_table SET deadline = %(due)s WHERE code = %(code)s; COMMIT AND CHAIN; "
+            "SELECT 1 FROM games_table WHERE code = %(code)s FOR UPDATE",
+            {"due": site.backstage.moment(60 + site.backstage.downtime()), "code": code},
+        )
+        yield
+
+
 def passes_its_health_check(services, server):
     _, _, *arguments = services["web1"]["healthcheck"]["test"]
     arguments = [part.replace(":8000", f":{server.port}") for part in arguments]
@@ -263,11 +275,7 @@ def test_health_follows_the_deadline_runner_the_database_and_redis(public, servi
     public.expects_tracebacks = True
     assert passes_its_health_check(services, public.servers[0])
     late, _ = public.started("Ada", "Ben")
-    with moves_held_up(public):
-        overdue = "UPDATE games_table SET deadline = ? WHERE code = ?"
-        public.backstage.sql(
-            overdue, public.backstage.moment(60 + public.backstage.downtime()), late.code
-        )
+    with deadline_overdue(public, late.code):
         failing("deadlines")
     failing()
 
