@@ -25,7 +25,8 @@ def pair(tmp_path, postgres):
 
 def against_a_bot(site, via=0):
     ada = site.guest("Ada", via)
-    ada = ada.join(ada.open_table()["code"])
+    site.backstage.fix_dice(code := ada.open_table()["code"])
+    ada = ada.join(code)
     ada.do("add_bot", level="steady")
     ada.do("start")
     return ada
@@ -128,14 +129,16 @@ def test_a_bot_plays_on_after_the_process_that_was_to_move_it_has_died(tmp_path,
 
 
 def test_a_move_goes_through_redis_only_while_another_process_follows_its_table(pair):
-    ada = against_a_bot(pair, via=0)
+    # No bot, since the other process makes any move of one that is half a second late.
+    [ada] = pair.seated("Ada")
+    ada.do("add_local", name="Ben")
+    ada.do("start")
     with RedisClient.from_url(pair.servers[0].env["REDIS_URL"]) as client:
         # By a pattern, which does not count as following.
         (eavesdropper := client.pubsub(ignore_subscribe_messages=True)).psubscribe(f"*{ada.code}")
         eavesdropper.get_message(timeout=PATIENCE)
-        play_a_round(ada)
-        play_a_round(ada)
-        alone_until = ada.until(lambda _: ada.is_mover()).table["version"]
+        for _ in range(8):
+            alone_until = ada.move()
         watcher = pair.watch(ada.code, via=1)
         until(lambda: client.pubsub_numsub(*client.pubsub_channels(f"*{ada.code}"))[0][1] == 2)
         watcher.reach(ada.move())
@@ -144,11 +147,11 @@ def test_a_move_goes_through_redis_only_while_another_process_follows_its_table(
 
 
 def test_a_worker_runs_deadlines_and_jobs_but_no_clock_while_nobody_serves(pair):
-    timed = pair.started("Ada", "Ben", decision_seconds=10)[0]
     bots, ended = against_a_bot(pair), pair.started("Cleo", "Dev")[0]
     bots.until(lambda _: bots.is_mover())
     ended.do("resign")
     until(lambda: results_at(pair, ended.code))
+    timed = pair.started("Ada", "Ben", decision_seconds=10)[0]
     for server in pair.servers:
         server.kill()
     sql = pair.backstage.sql

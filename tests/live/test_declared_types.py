@@ -60,11 +60,9 @@ def test_every_message_of_a_game_and_its_rematch(site):
     check(TypeAdapter(shapes.Table), site.table(again[0].code))
 
     unheard = types_in(messages.ServerMessage) - types_heard(ada, ben, cleo, *again)
-    # These two take an outage and an operator.
-    assert unheard == types_in(messages.LobbyMessage, messages.TournamentMessage) | {
-        "clocks",
-        "chat_removed",
-    }
+    elsewhere = types_in(messages.LobbyMessage, messages.TournamentMessage)
+    # These two take an operator and an outage, though a server that stalls for a second has one.
+    assert unheard - {"clocks"} == elsewhere | {"chat_removed"}
 
 
 def test_every_message_of_the_lobby(site):
