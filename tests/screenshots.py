@@ -1,4 +1,4 @@
-"""Photographs every page and every state of the table, on screens of six sizes.
+"""Photographs every page and every state of the table, on screens of seven sizes.
 
 Run with `uv run python -m tests.screenshots`. The pictures go in screenshots/.
 """
@@ -22,7 +22,7 @@ from tests.support.visitor import PHONE, Visitor, launch_chromium
 
 FOLDER = ROOT / "screenshots"
 # Widths and heights. The phones come first, since widening closes their panel.
-SCREENS = {320: 568, 360: 640, 740: 360, 820: 1180, 1280: 800, 1920: 1080}
+SCREENS = {320: 568, 360: 640, 740: 360, 820: 1180, 1280: 800, 1366: 641, 1920: 1080}
 
 
 def photograph(options, scene, numbers, name, page):

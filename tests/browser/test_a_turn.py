@@ -5,6 +5,17 @@ from tests.support.tour import doubled_text
 from tests.support.visitor import PHONE
 
 PICKED = "#dice .die[aria-pressed=true]"
+# What a browser's own bars leave of common screens, and the smallest that a die may be there.
+WINDOWS = [
+    (375, 553, 26),
+    (390, 664, 44),
+    (740, 360, 40),
+    (1024, 690, 64),
+    (1366, 641, 44),
+    (1280, 760, 50),
+    (1536, 730, 64),
+    (1920, 950, 64),
+]
 AS_SAFARI_LOCKS = """
 addEventListener("pointerdown", () => { window.tapped = true });
 navigator.wakeLock.request = async () => {
@@ -47,13 +58,18 @@ def test_three_quick_taps_on_1_1_5_pick_250_and_others_see_it(laptop, visitor, g
     assert ada.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_a_turn_at_a_table_of_six_fits_a_short_phone(laptop, visitor, stage):
-    host, *_ = laptop.seated("Ben", "Cleo", "Dev", "Eve", "Finn")
-    ada = visitor(laptop, PHONE | {"viewport": {"width": 375, "height": 553}}).sit(host.code, "Ada")
-    host.do("start")
-    stage(ada, seat=5, dice="121345")
-    assert ada.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    assert ada["#dice .face"].first.bounding_box()["width"] > 36
+@pytest.mark.parametrize("others", [1, 7])
+def test_a_first_turn_fits_common_windows_with_room_for_the_dice(laptop, visitor, stage, others):
+    host, *_ = laptop.seated(*(f"Player {number}" for number in range(others)))
+    ada = visitor(laptop, reduced_motion="reduce").sit(host.code, "Ada")
+    host.until(lambda table: table["seats"][-1]["seed"]).do("start")
+    stage(ada, seat=others, dice="121345", tray=["111555"])
+    expect(ada["#tip"]).to_be_visible()
+    measure = "die => [die.offsetWidth, document.documentElement.scrollHeight - innerHeight]"
+    for width, height, least in WINDOWS:
+        ada.page.set_viewport_size({"width": width, "height": height})
+        die, hidden = ada["#dice .face"].first.evaluate(measure)
+        assert (die >= least, hidden) == (True, 0), (width, height, die)
 
 
 def test_one_tap_takes_or_drops_a_whole_combination_and_dead_dice_take_none(game, stage):
