@@ -46,7 +46,7 @@ def test_a_challenge_is_declined_and_another_accepted_from_any_page(site, visito
     ben.press("Later")
     ben.go("/").press("Accept")
     for player in (ada, ben):
-        expect(player["#play"]).to_be_visible()
+        expect(player.live()["#play"]).to_be_visible()
     assert ada.code == ben.code
 
 

@@ -20,6 +20,7 @@ def test_a_newcomer_plays_leaves_comes_back_and_shares(laptop, visitor):
     play_to_the_end(table)
 
     expect(ada["#score"]).to_have_text(f"{table.table['seats'][0]['score']:,}")
+    ada.page.wait_for_load_state()
     ada["#share"].click()
     expect(ada["#toasts"]).to_contain_text("opied")
     shared = ada.page.evaluate("navigator.clipboard.readText()")

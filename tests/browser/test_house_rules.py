@@ -207,7 +207,8 @@ def test_the_rules_page_says_what_dice_score_and_why(laptop, visitor):
     expect(ada["#reading"]).to_contain_text("400 points")
     expect(ada["#hand .dimmed"]).to_have_count(2)
 
-    ada.page.get_by_role("link", name="Zilch").click()
+    with ada.page.expect_navigation():
+        ada.page.get_by_role("link", name="Zilch").click()
     expect(pick("222233")).to_contain_text("Four and a pair")
     expect(pick("223466")).to_contain_text("500 points")
     expect(ada["#reading"]).to_contain_text("hot dice")

@@ -10,6 +10,7 @@ from tests.support.catalogues import english_in, said
 from tests.support.pad import Keeper
 from tests.support.scenes.pages import borrow_session
 from tests.support.visitor import PHONE
+from tests.support.waiting import until
 
 # All that a page ever shows or announces, however briefly.
 OVERHEAR = """
@@ -76,7 +77,8 @@ def test_a_spanish_and_a_german_browser_play_from_the_invite_to_the_review(lapto
     best = f"{max(seat['score'] for seat in referee.table['seats']):,}".replace(",", ".")
     for each, language in ((ines, "es"), (kai, "de")):
         expect(each["#standings .number"].first).to_have_text(best)
-        each["#review"].click()
+        with each.page.expect_navigation():
+            each["#review"].click()
         expect(each["#story .analysis-status"]).to_have_count(0)
         for tab in each[".parts a"].all():
             tab.click()
@@ -145,7 +147,8 @@ def test_a_form_that_was_refused_is_not_sent_again_and_no_password_is_stored(lap
 def test_a_link_that_is_shown_once_stays_on_the_page(laptop, visitor):
     ada = visitor(laptop, PHONE)
     ada.open_table("Ada")
-    ada.go("/accounts/keep")["main form button"].first.click()
+    with ada.go("/accounts/keep").page.expect_navigation():
+        ada["main form button"].first.click()
     link = ada["#kept-link"].input_value()
     ada.press("Deutsch")
     expect(ada["#toasts"]).to_contain_text("the next will be in that language")
@@ -207,7 +210,7 @@ def test_the_last_of_two_quick_taps_on_the_picker_counts(laptop, visitor):
         for language in ("es", "de"):
             ada[f".languages [value={language}]"].dispatch_event("click")
         ada.page.wait_for_timeout(200)
-        held[0].continue_()
+        until(lambda: ada.page.title() and held, "the first tap’s request")[0].continue_()
     expect(ada["html"]).to_have_attribute("lang", "de")
     expect(ada.go("/rules")["html"]).to_have_attribute("lang", "de")
 
