@@ -74,7 +74,10 @@ class Tour:
             yield site
 
     def take(self, name, visitor=None):
-        self._look(name, (visitor or self.phone).page)
+        page = (visitor or self.phone).page
+        # A click on a link returns before the next page has its styles and scripts.
+        page.wait_for_load_state()
+        self._look(name, page)
 
     def stop_at(self, path, name=None):
         self.phone.go(path)
@@ -90,6 +93,18 @@ class Tour:
         version = self.site.backstage.stage(code, **position)
         self.phone.reach(version)
         return version
+
+    def fix_computers_dice(self):
+        """Of the phone's next game against the computer, which then begins with the bot."""
+
+        def fix(route):
+            reply = route.fetch(max_redirects=0)
+            code = reply.headers["location"].rsplit("/", 1)[1]
+            self.site.backstage.fix_dice(code)
+            self.site.backstage.wait(code, 0)
+            route.fulfill(response=reply)
+
+        self.phone.page.route(self.site.url("/"), fix, times=1)
 
     @contextmanager
     def holding(self, banner):

@@ -25,7 +25,9 @@ def a_first_turn(tour):
 
 def a_win_against_the_computer(tour):
     site, phone = tour.site, tour.phone
-    phone.go("/").press("Play the computer")
+    phone.go("/")
+    tour.fix_computers_dice()
+    phone.press("Play the computer")
     code = phone.live().code
 
     watcher = site.watch(code).until(lambda table: table["event_count"] > 1)
@@ -49,8 +51,10 @@ def a_win_against_the_computer(tour):
     tour.take("home-ladder")
 
     # Another game, since a staged one cannot be replayed.
+    tour.fix_computers_dice()
     phone.press("Play the computer")
-    socket_of(site, phone.live()).until(lambda table: table["turn"]).do("resign")
+    own = socket_of(site, phone.live())
+    own.until(lambda table: table["turn"] and table["turn"]["seat"] == 0).do("resign")
     phone.go(f"/t/{phone.code}/review")
     tour.shows("#habit")
     phone.press("Share")

@@ -171,6 +171,7 @@ def a_wait_for_a_match(tour):
     tour.stop_at("/leaderboard", "still-queued")
     phone.go("/")
     tour.shows("#searching")
+    tour.fix_computers_dice()
     # It is offered only after a quarter of a minute.
     phone["#bot-meanwhile"].dispatch_event("click")
     expect(phone["#table"]).to_have_attribute("data-status", "playing")
