@@ -2,6 +2,8 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.browser.test_notifications import SET_VISIBILITY
+
 
 def test_chat_is_text_and_can_be_muted_and_barred(game):
     ada, ben = game()
@@ -97,6 +99,7 @@ def test_a_new_message_leaves_the_older_ones_and_their_reader_in_place(game):
 def test_a_toast_outlasts_the_dialog_that_it_came_over(game):
     ada, ben = game()
     ada["#open-menu"].click()
+    ada.page.evaluate(SET_VISIBILITY, "hidden")  # which stops a toast's time from running
     ben.do("chat", text="Your go")
     expect(ada["#menu .toast"]).to_be_visible()
     ada["#menu [data-close]"].click()

@@ -15,7 +15,8 @@ def radio(visitor, group, name):
 
 def test_a_look_is_chosen_once_and_shows_everywhere_and_at_the_next_table(laptop, visitor):
     [ben] = laptop.seated("Ben")
-    ben.do("choose_look", avatar="owl")
+    # So that Ada is not given it, which would leave her no choice to be remembered.
+    ben.do("choose_look", avatar="pig")
     assert ben.refusal("choose_look", avatar="robot") == "bad_message"
     ada, watcher = visitor(laptop, PHONE).sit(ben.code, "Ada"), visitor(laptop).visit(ben.code)
     ada.press("Colour and avatar of Ada")
@@ -24,7 +25,7 @@ def test_a_look_is_chosen_once_and_shows_everywhere_and_at_the_next_table(laptop
     radio(ada, "Avatar", "Dog").click()
     ada.page.keyboard.press("ArrowRight")
     radio(ada, "Colour", "Teal").check()
-    ben.do("choose_look", colour="teal")
+    ben.do("choose_look", colour="teal", avatar="owl")
     ada.press("Save")
     expect(ada["#look-problem"]).to_contain_text("has that colour")
     radio(ada, "Colour", "Pink").check()

@@ -11,6 +11,11 @@ Element.prototype.animate = function (...given) {
   felt.motions += this.id === "felt";
   return animate.apply(this, given);
 };
+// It is on show for too short a time to be looked for.
+const banner = document.getElementById("banner");
+new MutationObserver(() => {
+  if (banner.textContent) window.lastBanner = banner.textContent;
+}).observe(banner, { childList: true });
 """
 
 
@@ -24,8 +29,9 @@ def ada(game):
 def farkel_with(laptop, stage, ada, tray):
     stage(ada, dice="123", tray=[tray])
     laptop.backstage.load_dice(ada.code, 2, farkel=True)
+    ada.page.evaluate("window.lastBanner = null")
     ada.reach(laptop.backstage.new_version(ada.code)).press("Roll 2 dice")
-    expect(ada["#banner"]).to_have_text("Farkel!")
+    assert ada.page.wait_for_function("() => window.lastBanner").json_value() == "Farkel!"
     return ada.page.evaluate("felt")
 
 

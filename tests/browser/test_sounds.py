@@ -6,6 +6,7 @@ COUNT_SOUNDS = """
 window.sounds = 0;
 const start = AudioScheduledSourceNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { window.sounds++; start.call(this, at); };
+window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this } };
 """
 RENDER = """async ([play, argument, rate]) => {
   const context = new OfflineAudioContext(1, 1.1 * rate, rate);
@@ -47,6 +48,8 @@ def test_a_bank_sounds_until_muted_and_the_mute_is_remembered(game, stage):
         ada.page.reload()
         stage(ada.live(), dice="111246")
         ada[".shortcut"].first.click()
+        # Audio starts up after the first tap, and until then the page skips its sounds.
+        ada.page.wait_for_function("() => window.audio?.state !== 'suspended'")
         ada.press("Bank 1,000")
         expect(ada["#headline"]).to_have_text("Ben’s turn")
         return ada.page.evaluate("sounds")

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -97,7 +98,8 @@ def test_thirteen_play_from_link_to_podium_with_a_no_show_a_latecomer_and_a_cras
         expect(each["#podium [data-place='1']"]).to_contain_text(names[0])
         expect(each["#standings .name"]).to_have_text(names)
         expect(each["#games a"]).to_have_count(10)
-        each.errors[:] = [error for error in each.errors if "ERR_CONNECTION" not in error]
+        # The crash comes as a game ends, when its players' pages are asking for its story.
+        each.errors[:] = [e for e in each.errors if not re.search("ERR_(CONNECTION|EMPTY)", e)]
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Download as CSV").click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
