@@ -39,8 +39,10 @@ def test_two_friends_play_to_10000_while_a_third_watches_and_then_play_again(sit
     assert sorted(totals) == sorted(f"{seat['score']:,}" for seat in seats)
 
     ada["#review"].click()
+    pages_behind = ben.page.evaluate("history.length")
     ben.press("Rematch")
     expect(ben["#room-title"]).to_have_text("Rematch")
+    assert ben.page.evaluate("history.length") == pages_behind
     expect(ben["#room-status"]).to_contain_text("Ada")
     expect(ben["#room-status"]).to_be_in_viewport(ratio=1)
     ada.page.get_by_role("link", name="Back to the table").click()

@@ -68,7 +68,8 @@ onUpdate(() => {
   const { seats, winner, rematch, tally } = view.table;
   if (view.newest.version >= joinedAt && view.newest.rematch) {
     joinedAt = Number.POSITIVE_INFINITY;
-    location.assign(`/t/${view.newest.rematch}`);
+    // This table's address leads on to the rematch, so Back would only come here again.
+    location.replace(`/t/${view.newest.rematch}`);
   }
   for (const { id } of mySeats()) seatsHad.add(id);
   // A correction on a score pad can reopen the game.
