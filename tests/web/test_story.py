@@ -44,6 +44,12 @@ def test_two_changes_of_lead_are_told_as_twice():
     assert "changed hands twice." in render_to_string("table/story.html", {"story": story})
 
 
+@pytest.mark.parametrize(("first", "is_said"), [(0, True), (500, False)])
+def test_nobody_took_the_lead_only_from_someone_who_was_never_behind(first, is_said):
+    story = story_of(CLASSIC, NAMES, events_of(first, 3000, 500, 500))
+    assert ("Nobody took" in render_to_string("table/story.html", {"story": story})) == is_said
+
+
 @pytest.mark.parametrize("turns", [(), (0, 0, 0, 0)])
 def test_a_game_in_which_nothing_was_banked_has_none(turns):
     assert story_of(CLASSIC, NAMES, events_of(*turns)) is None

@@ -27,6 +27,8 @@ class Story:
     race: list[str]
     # Who led after each stage, without repeats. A tie leaves the lead where it was.
     leaders: list[str]
+    # Even in the middle of a round.
+    led_all_along: bool
     best_turn: Row
     worst_farkel: Row | None
     luckiest: Luck | None
@@ -45,6 +47,7 @@ def story_of(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> Sto
     return Story(
         race=_lines(scores),
         leaders=[names[seat] for seat in _leaders(scores)],
+        led_all_along=len(_leaders(_scores_after([[row] for row in rows], len(names)))) == 1,
         best_turn=max(rows, key=lambda row: row.banked),
         worst_farkel=max(
             (row for row in rows if row.outcome == "farkel" and row.lost),
@@ -58,8 +61,12 @@ def story_of(rules: Rules, names: Sequence[str], events: Sequence[Event]) -> Sto
 def _scores_by_stage(rows: Sequence[Row], seats: int) -> list[list[int]]:
     """After each round or, if there was only one, after each turn."""
     rounds = [list(in_round) for _, in_round in groupby(rows, key=lambda row: row.turn)]
+    return _scores_after(rounds if len(rounds) > 1 else [[row] for row in rows], seats)
+
+
+def _scores_after(stages: list[list[Row]], seats: int) -> list[list[int]]:
     scores, totals = [[0] * seats], Counter[int]()
-    for stage in rounds if len(rounds) > 1 else ([row] for row in rows):
+    for stage in stages:
         for row in stage:
             totals[row.seat] = row.total
         scores.append([totals[seat] for seat in range(seats)])
