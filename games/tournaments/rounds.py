@@ -26,14 +26,15 @@ class _SeatEntrants(Command):
     entrants: list[Entrant]
 
     def edit(self, draft: Draft) -> None:
-        wearers = []
+        wearers = {}
         for entrant in self.entrants:
             assert entrant.player is not None
             seat = seating.add_seat(draft, entrant.name)
             seat.player_id, seat.kind = entrant.player.pk, entrant.player.kind
             seat.arrived = draft.kind.real_dice
-            wearers.append((seat, entrant.player))
-        looks.dress_as_elsewhere(draft, wearers)
+            wearers[entrant.pk] = seat, entrant.player
+        # Of two with one colour, the first to join keeps it in every round.
+        looks.dress_as_elsewhere(draft, [wearers[entry] for entry in sorted(wearers)])
         if draft.kind.real_dice:
             playing.start(draft)
 

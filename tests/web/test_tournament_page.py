@@ -106,6 +106,17 @@ def test_more_players_and_rounds_make_no_more_queries(rest):
     assert queries(finished(2, rounds=1)) == queries(finished(13))
 
 
+def test_of_two_with_one_colour_the_first_to_join_keeps_it_in_every_round():
+    event = Event(2, rounds=4)
+    for player in event.players:
+        looks.remember(tables(), player, Look("teal"))
+    for _ in range(4):
+        event.do("start")
+        seats = event.tables[0].state.seats
+        assert [seat.name for seat in seats if seat.colour == "teal"] == ["P0"]
+        event.play_round()
+
+
 def test_a_player_has_one_face_in_the_standings_at_the_table_and_in_past_games():
     def face(wearer):
         return wearer["colour"], wearer["avatar"]
