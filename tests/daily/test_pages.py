@@ -183,7 +183,7 @@ def test_friends_are_beside_you_and_only_accounts_are_public(abc):
     public = Client().get("/daily").text
     assert "a second browser or a solver can’t be detected" in public
     assert "Dev" in public
-    assert "Ben" not in public
+    assert not re.search(r"\bBen\b", public)
     assert "/t/" not in public
 
 

@@ -84,7 +84,7 @@ def test_a_ban_resigns_logs_out_and_unlists_until_it_is_lifted(operator):
     assert (table.snapshot["winner"], get_user(browser).is_anonymous) == (1, True)
     assert "banned" in log_in(browser, "Ada").text
     assert "banned" not in log_in(browser, "Ada", "wrong").text
-    assert "Ada" not in operator.get("/leaderboard").text
+    assert not re.search(r"\bAda\b", operator.get("/leaderboard").text)
     act(operator, PLAYERS, "unban", ada.pk)
     assert log_in(browser, "Ada").status_code == 302
     assert "Ada" in operator.get("/leaderboard").text
