@@ -20,7 +20,10 @@ def test_a_newcomer_taps_an_answer_and_neither_a_second_tap_nor_back_counts_it_a
     expect(phone["#roll"]).to_have_text("Roll 5 dice 8% farkel risk")
     phone["#roll"].dblclick()
     expect(phone["#verdict h2"]).to_contain_text("That’s the best move")
+    phone.page.set_viewport_size({"width": 375, "height": 553})
     expect(phone["#next"]).to_be_in_viewport(ratio=1)
+    button, tabs = (phone[part].bounding_box() for part in ("#next", ".site-nav"))
+    assert button["y"] + button["height"] <= tabs["y"]
 
     for key, label in [("a", "Bank 150"), ("5", "Bank 100")]:
         other_tab.keyboard.press(key)

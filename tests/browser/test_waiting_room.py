@@ -18,7 +18,7 @@ def test_friends_join_by_code_and_the_host_removes_one_and_hands_over(laptop, vi
     ben.page.get_by_role("button", name="Sit down").dblclick()
     expect(ada["#room-seats .name"]).to_have_text([MARKUP, f"{MARKUP} (2)"])
 
-    ben.live()
+    expect(ben.live()["#players + #invite"]).to_be_visible()
     ada.press("Remove")
     expect(ben[".toast"]).to_contain_text("no longer have a seat")
     ben.press("Sit down")

@@ -38,10 +38,9 @@ const ownSeatId = () => view.table.seats.find((seat) => isMine(seat) && !seat.lo
 let seatId = ownSeatId();
 let leaving = false;
 
-// Where seats are held, who has come matters more than asking others.
-if (view.table.awaited?.length && (view.table.is_rematch || !isFull())) {
-  byId("invite").before(byId("players"));
-}
+// To the host's guests, and where seats are held, who has come matters more than asking others.
+const holdsSeats = view.table.awaited?.length && (view.table.is_rematch || !isFull());
+if (holdsSeats || (mySeat() && !iAmHost())) byId("invite").before(byId("players"));
 
 onPress("start", () => sendOnce("start"));
 onPress("add-bot", () => send("add_bot", { level: inputById("bot-level").value }));
