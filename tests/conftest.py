@@ -27,6 +27,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
         elif {"db", "transactional_db"} & set(item.fixturenames) or "django_db" in item.keywords:
             item.add_marker(pytest.mark.in_process)
+    # The longest test goes first, or the other workers would be left waiting for it.
+    items.sort(key=lambda item: item.path.name != "test_postgres.py")
 
 
 def pytest_collection_finish():
